@@ -65,7 +65,7 @@ def explore_ranking(
     recall, precision = counts.recall, counts.precision
     visible = svg.visible_points(recall, precision)
     chart = pr_chart()
-    backdrop = chance_line(chart, counts.positives / len(order))
+    backdrop = chance_line(chart, counts.prevalence)
     backdrop += chart.line(*staircase(recall[visible], precision[visible]), opacity=0.2)
 
     def draw(step: int) -> str:

@@ -7,7 +7,7 @@ from prlab.metrics.formatting import quoted
 from prlab.metrics.inputs import Cases
 from prlab.report import words
 from prlab.report.merit import lead_p_value, merit, merit_name, merit_of
-from prlab.report.summary import LEVEL, Decision, Summary, Threshold
+from prlab.report.summary import LEVEL, Decision, Pair, Summary, Threshold
 
 
 def decide(report: Summary, cases: Mapping[str, Cases]) -> Decision:
@@ -40,7 +40,7 @@ def _by_ap_alone(report: Summary, skilled: list[str]) -> Decision:
         return _undecided(f"{why}, so {words.floor(report)} cannot be promised.")
     if not others:
         return Decision(best, None, f"Use {quoted(best)} to rank: it beats chance. {why}.")
-    pair = next(each for each in report.comparisons if {each.a, each.b} == {best, others[0]})
+    pair = _pair_of(report.comparisons, best, others[0])
     doubt = "" if pair.winner else f", though its lead over {quoted(others[0])} may be luck"
     return Decision(best, None, f"Use {quoted(best)} to rank: it has the best AP{doubt}. {why}.")
 
@@ -148,14 +148,14 @@ def _against_doing_nothing(report: Summary, rule: Threshold) -> str:
 
 def _on_segments(report: Summary, chosen: str | None) -> list[str]:
     """A score can lead over all rows together, and still rank worse within each query."""
-    means = {name: each.mean_ap.estimate for name, each in report.scores.items() if each.mean_ap}
     if not report.mean_ap_comparisons:
         return []
+    means = {name: each.mean_ap.estimate for name, each in report.scores.items() if each.mean_ap}
     best, second = sorted(means, key=lambda name: (-means[name], name))[:2]
-    other = second if chosen in (None, best) else chosen
-    pair = next(each for each in report.mean_ap_comparisons if {each.a, each.b} == {best, other})
-    ours, theirs = words.number(means[best]), words.number(means[str(other)])
-    figures = f"mean AP {ours} against {theirs} for {quoted(str(other))}"
+    other = second if chosen is None or chosen == best else chosen
+    pair = _pair_of(report.mean_ap_comparisons, best, other)
+    ours, theirs = words.number(means[best]), words.number(means[other])
+    figures = f"mean AP {ours} against {theirs} for {quoted(other)}"
     if pair.winner:
         return [
             f"If each segment is ranked on its own, as in search, use {quoted(best)}: {figures}."
@@ -169,6 +169,10 @@ def _on_reversed(report: Summary) -> list[str]:
         for name in sorted(report.scores)
         if report.scores[name].reversed_ap is not None
     ]
+
+
+def _pair_of(pairs: list[Pair], one: str, other: str) -> Pair:
+    return next(pair for pair in pairs if {pair.a, pair.b} == {one, other})
 
 
 def _or_zero(value: float) -> float:

@@ -24,7 +24,7 @@ from prlab.report.decision import decide
 from prlab.report.holdout import held_out_threshold, hold_out, unchosen_threshold
 from prlab.report.report import Report
 from prlab.report.scoring import can_be_shuffled, score_of
-from prlab.report.summary import CONFIDENCE, FEW_POSITIVES, Pair, Summary
+from prlab.report.summary import CONFIDENCE, Pair, Summary, are_few
 
 MAX_SCORES = 12  # every pair is compared, and twelve scores make 66 pairs
 
@@ -91,7 +91,7 @@ def evaluate(
     rivals = _check_scores(y_true, scores, pos_label, sample_weight, groups, by)
     in_use = _check_thresholds(threshold, list(rivals))
     facts = _facts(next(iter(rivals.values())))
-    has_enough = (facts["groups_with_positives"] or facts["positives"]) >= FEW_POSITIVES
+    has_enough = not are_few(facts["positives"], facts["groups_with_positives"])
 
     results, curves, held_out = {}, {}, {}
     steps = len(rivals) + math.comb(len(rivals), 2)

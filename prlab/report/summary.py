@@ -147,4 +147,9 @@ class Summary:
 
     @property
     def has_few_positives(self) -> bool:
-        return (self.groups_with_positives or self.positives) < FEW_POSITIVES
+        return are_few(self.positives, self.groups_with_positives)
+
+
+def are_few(positives: float, groups_with_positives: int | None) -> bool:
+    """Positives of one group are not separate evidence, so with groups it is those that count."""
+    return (groups_with_positives or positives) < FEW_POSITIVES
