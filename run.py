@@ -9,12 +9,14 @@ For maintainers:
   python run.py lint             ruff and mypy
   python run.py test-oldest      the tests, on the oldest libraries that prlab allows
   python run.py refresh [NN]     store new outputs in the lessons
-  python run.py book             build the course as a website, in build/site
+  python run.py book             build the course as a website, in build/site; needs npm
+  python run.py test-site        build the website and test it in a browser; needs npm
   python run.py benchmark [NAME] time prlab beside its peers
 """
 
 import hashlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -24,7 +26,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 PROJECT_FILES = [ROOT / "pyproject.toml", ROOT / "teach" / "pyproject.toml"]
-PYTEST = "pytest -n auto --dist loadscope"
+PYTEST = "pytest -n auto --dist loadscope --ignore tests/site"
 
 # What each task installs, and the modules that it then runs in the checkout.
 TASKS = {
@@ -34,6 +36,7 @@ TASKS = {
     "lint": ([".[lint]", "./teach"], ["ruff check", "ruff format --check", "mypy"]),
     "refresh": (["."], ["tools.refresh"]),
     "book": ([".[book]"], ["sphinx --fresh-env --fail-on-warning --quiet -c docs . build/site"]),
+    "test-site": ([".[book,test]"], ["pytest tests/site"]),
     "benchmark": ([".[benchmark]", "./teach"], ["benchmarks"]),
 }
 # What each of prlab's own commands installs.
@@ -84,6 +87,19 @@ def install(environment: Path, projects: "list[str]", pins: "list[str]") -> None
     record.write_text(" ".join([*installed, ".", *projects]))
 
 
+def install_for_the_browser() -> None:
+    """Fetch what package.json lists, which the website serves itself."""
+    npm = shutil.which("npm")
+    if not npm:
+        sys.exit(
+            "Building the website needs npm, which comes with Node.js: https://nodejs.org\n"
+            "The course itself does not: python run.py"
+        )
+    options = ["--no-package-lock", "--ignore-scripts", "--no-audit", "--no-fund"]
+    if subprocess.call([npm, "install", "--loglevel=error", *options], cwd=ROOT):
+        sys.exit("The installation failed; npm's message is above. Run this again to retry.")
+
+
 def run(environment: Path, module: "list[str]", folder: Path) -> int:
     python = python_in(environment)
     path = os.pathsep.join([str(python.parent), os.environ.get("PATH", "")])
@@ -113,6 +129,10 @@ def main(task: str = "start", *arguments: str) -> int:
     if task not in TASKS:
         print(__doc__)
         return 0 if task in ("-h", "--help") else 2
+    if task == "book":
+        install_for_the_browser()
+    if task == "test-site" and (status := main("book")):
+        return status
     projects, modules = TASKS[task]
     install(environment, projects, oldest_allowed() if task == "test-oldest" else [])
     statuses = [run(environment, [*module.split(), *arguments], ROOT) for module in modules]

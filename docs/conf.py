@@ -1,19 +1,26 @@
 """The book: the committed notebooks and these pages as a website. Build it with run.py book."""
 
+import pkgutil
+from importlib import import_module
+
 from docutils import nodes
 from latex2mathml.converter import convert
 from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 
+import tools.site
+
 project = "prlab"
 author = "the prlab developers"
 copyright = "2027, the prlab developers"
 extensions = ["myst_nb", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
+_modules = [each.name for each in pkgutil.iter_modules(tools.site.__path__, "tools.site.")]
+extensions += [name for name in _modules if hasattr(import_module(name), "setup")]
 
 # The source folder is the checkout, so that links work both there and in the book.
 root_doc = "docs/index"
 include_patterns = ["docs/*.md", "notebooks/*.ipynb", "data/*.md", "CHANGELOG.md"]
-exclude_patterns = [".*", "build", "prlab-course", "teach"]
+exclude_patterns = [".*", "build", "node_modules", "prlab-course", "teach"]
 
 nb_execution_mode = "off"
 myst_enable_extensions = ["deflist", "dollarmath"]

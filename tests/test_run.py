@@ -101,3 +101,21 @@ def test_a_python_without_pip_is_told_what_to_install(calls, monkeypatch):
 def test_it_runs_on_the_standard_library_alone(task, status):
     ran = subprocess.run([sys.executable, "-S", run.__file__, task], capture_output=True, text=True)
     assert (ran.returncode, "python run.py test" in ran.stdout) == (status, True)
+
+
+def test_only_the_website_needs_npm_and_it_says_so(calls, monkeypatch):
+    monkeypatch.setattr(shutil, "which", lambda name: None)
+    assert run.main("start") == run.main("test") == 0
+    for task in ("book", "test-site"):
+        with pytest.raises(SystemExit, match="needs npm"):
+            run.main(task)
+
+
+def test_the_site_is_built_before_it_is_tested(calls, monkeypatch):
+    monkeypatch.setattr(shutil, "which", lambda name: name)
+    run.main("test-site", "-k", "quiz")
+    assert [words[0] for words, _ in calls if words[0] in ("sphinx", "pytest")] == [
+        "sphinx",
+        "pytest",
+    ]
+    assert calls[-1][0] == ["pytest", "tests/site", "-k", "quiz"]

@@ -24,6 +24,9 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
+      - name: Install bubblewrap, in which the grader runs students' code
+        if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install -y bubblewrap
       - run: python run.py test
 
   oldest:
@@ -34,6 +37,8 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+      - name: Install bubblewrap, in which the grader runs students' code
+        run: sudo apt-get update && sudo apt-get install -y bubblewrap
       - run: python run.py test-oldest
 
   lint:
