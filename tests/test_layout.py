@@ -64,6 +64,9 @@ prlab.choose_threshold(y, a, pos_label="y")
 for explore in ("cases", "costs", "interpolation", "ranking"):
     getattr(prlab, f"explore_{explore}")(y, a, pos_label="y").move()
 prlab.explore_threshold().move(), prlab.explore_base_rates().move()
+cat = {"image_id": 1, "category_id": 1, "bbox": [0, 0, 2, 2]}
+truth = {"images": [{"id": 1}], "categories": [{"id": 1}], "annotations": [cat]}
+prlab.explore_detection(truth, [cat | {"score": 0.9}], pictures={1: [[0, 1], [1, 0]]}).move()
 print(round(prlab.ap_interval(y, a, pos_label="y").estimate, 4))
 """
     ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)

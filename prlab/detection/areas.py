@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
 from prlab.detection import matching
 from prlab.detection.coco import Scenes, read_scenes
@@ -14,6 +13,9 @@ from prlab.metrics.formatting import listed
 from prlab.metrics.inputs import check_count
 from prlab.metrics.interpolation import envelope, envelope_on_grid
 from prlab.metrics.warning import warn
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 # In these floats a recall of 3/10 falls short of the grid's 0.3. Published figures depend on that.
 RECALL_GRIDS = {"101-point": np.linspace(0, 1, 101), "11-point": np.linspace(0, 1, 11)}
@@ -31,7 +33,7 @@ class DetectionAP:
     iou: tuple[float, ...]
     interpolation: str
     max_detections: int | None  # for each image and class; None is no limit
-    by_class: pd.DataFrame = field(repr=False)
+    by_class: "pd.DataFrame" = field(repr=False)
 
 
 def detection_ap(
@@ -94,6 +96,8 @@ def detection_ap(
     else:
         rules = rules._replace(max_detections=check_count(max_detections, "max_detections"))
     positives, aps = class_aps(scenes, thresholds, rules, interpolation)
+    import pandas as pd  # here, so that the explorer needs NumPy alone
+
     by_class = pd.DataFrame(
         {
             "category_id": list(scenes.class_names),

@@ -1,12 +1,14 @@
 """Say what became of each detection, and why a false one is false."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 
 from prlab.detection import matching
 from prlab.detection.coco import Scenes, read_scenes
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 BACKGROUND_IOU = 0.1  # a box that overlaps no object this much is taken to be aimed at none
 OUTCOMES = ("true positive", "ignored", "background", "wrong class", "poor overlap", "duplicate")
@@ -14,7 +16,7 @@ OUTCOMES = ("true positive", "ignored", "background", "wrong class", "poor overl
 
 def match_detections(
     truth: Any, detections: Any, *, iou: float = 0.5, protocol: str = "coco"
-) -> pd.DataFrame:
+) -> "pd.DataFrame":
     """Say what became of each detection, at one IoU threshold.
 
     Parameters
@@ -45,6 +47,8 @@ def match_detections(
     rules = matching.with_room_for_all(scenes, rules)
     image, category, _ = scenes.detections
     outcomes, nearest_iou = diagnose(scenes, np.array([threshold]), rules)
+    import pandas as pd  # here, so that the explorer needs NumPy alone
+
     return pd.DataFrame(
         {
             "image_id": pd.Index(scenes.image_ids)[image],

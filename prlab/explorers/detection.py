@@ -2,6 +2,8 @@
 
 import base64
 import io
+import struct
+import zlib
 from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
@@ -141,12 +143,25 @@ def _backdrops(scenes: Scenes, pictures: Mapping) -> Callable[[int], tuple[float
 
 
 def _address(pixels: NDArray) -> str:
-    from matplotlib.image import imsave  # only a picture behind the boxes needs it
+    if pixels.ndim == 2:
+        return f"data:image/png;base64,{base64.b64encode(_grey_png(pixels)).decode()}"
+    from matplotlib.image import imsave  # only a picture in colour needs it
 
     # The picture is sent again at every move, and as PNG a photograph would be ten times the size.
-    file, form = io.BytesIO(), "jpeg" if pixels.ndim == 3 else "png"
-    imsave(file, pixels, cmap="gray_r", format=form)
-    return f"data:image/{form};base64,{base64.b64encode(file.getvalue()).decode()}"
+    file = io.BytesIO()
+    imsave(file, pixels, format="jpeg")
+    return f"data:image/jpeg;base64,{base64.b64encode(file.getvalue()).decode()}"
+
+
+def _grey_png(pixels: NDArray) -> bytes:
+    """The highest value black and the lowest white. By hand, for a browser has no matplotlib."""
+    ink = np.nan_to_num(pixels.astype(float) - float(np.nanmin(pixels)))
+    rows = np.pad(255 - 255 * ink / (ink.max() or 1), ((0, 0), (1, 0)))  # 0 starts each row
+    header = struct.pack(">2I5B", *pixels.shape[::-1], 8, 0, 0, 0, 0)
+    chunks = b"IHDR" + header, b"IDAT" + zlib.compress(rows.astype(np.uint8).tobytes()), b"IEND"
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4) for chunk in chunks
+    )
 
 
 def _image_panel(

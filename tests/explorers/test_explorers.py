@@ -1,5 +1,7 @@
 """What each explorer shows, read back from its picture and compared with independent answers."""
 
+import base64
+import io
 import re
 from statistics import NormalDist
 from xml.etree import ElementTree
@@ -9,6 +11,8 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from matplotlib.cm import ScalarMappable
+from PIL import Image
 from sklearn import metrics
 
 import prlab
@@ -274,3 +278,13 @@ def test_every_case_is_a_dot_that_is_filled_when_flagged(threshold):
     dots = list(panel(picture, "Filled").iter("circle"))
     assert [dot.get("fill") != "none" for dot in dots] == (scores >= threshold).tolist()
     assert len({(dot.get("cx"), dot.get("cy")) for dot in dots}) == 40
+
+
+@pytest.mark.parametrize("pixels", [[[0, 4, 16], [16, 8, 0]], [[True, False]], [[7.5], [7.5]]])
+def test_a_grey_picture_is_drawn_as_matplotlib_would(pixels):
+    cat = {"image_id": 1, "category_id": 1, "bbox": [0, 0, 1, 1]}
+    truth = {"images": [{"id": 1}], "categories": [{"id": 1}], "annotations": [cat]}
+    html = prlab.explore_detection(truth, [cat | {"score": 0.9}], pictures={1: pixels}).move()
+    ours = Image.open(io.BytesIO(base64.b64decode(re.search(r'base64,([^"]+)', html)[1])))
+    theirs = ScalarMappable(cmap="gray_r").to_rgba(np.array(pixels, dtype=float), bytes=True)
+    assert np.asarray(ours) == pytest.approx(theirs[..., 0].astype(float), abs=1)
