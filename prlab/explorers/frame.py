@@ -36,6 +36,21 @@ class Explorer:
         self.values |= values
         return self.draw(**self.values)
 
+    def controls(self) -> dict[str, list[Any]]:
+        """What widget.js needs to make the sliders."""
+        sliders = self.sliders
+        return {
+            "sliders": [{"label": one.label, "stops": len(one.values)} for one in sliders.values()],
+            "positions": [sliders[name].values.index(now) for name, now in self.values.items()],
+        }
+
+    def view(self, positions: Sequence[int]) -> dict[str, Any]:
+        """What widget.js shows when the sliders are at these stops."""
+        places = zip(self.sliders.items(), positions, strict=True)
+        values = {name: slider.values[position] for (name, slider), position in places}
+        readings = [self.sliders[name].as_text(value) for name, value in values.items()]
+        return {"readings": readings, "picture": self.move(**values)}
+
     @cached_property
     def widget(self) -> Any:
         from prlab.explorers.widget import ExplorerWidget  # drawing alone needs no Jupyter

@@ -18,17 +18,9 @@ class ExplorerWidget(anywidget.AnyWidget):
 
     def __init__(self, explorer: Explorer) -> None:
         self.explorer = explorer
-        sliders = explorer.sliders
-        super().__init__(
-            sliders=[{"label": each.label, "stops": len(each.values)} for each in sliders.values()],
-            positions=[sliders[name].values.index(now) for name, now in explorer.values.items()],
-        )
+        super().__init__(**explorer.controls())
         self.observe(self._redraw, "positions")
         self._redraw()
 
     def _redraw(self, _change: object = None) -> None:
-        sliders = self.explorer.sliders
-        places = zip(sliders.items(), self.positions, strict=True)
-        values = {name: slider.values[position] for (name, slider), position in places}
-        readings = [sliders[name].as_text(value) for name, value in values.items()]
-        self.view = {"readings": readings, "picture": self.explorer.move(**values)}
+        self.view = self.explorer.view(self.positions)

@@ -38,6 +38,7 @@ def shows(ax: Any, wanted: list[NDArray[np.float64]], tolerance: float) -> bool:
 
 def discard(ax: Any) -> None:
     """Close a figure that is empty or only for comparing, so that the notebook does not show it."""
-    import matplotlib.pyplot as plt
+    if hasattr(ax, "figure"):  # a chart on the course's site has none
+        import matplotlib.pyplot as plt
 
-    plt.close(ax.figure)
+        plt.close(ax.figure)

@@ -91,6 +91,8 @@ class Exercise(Hinted):
     tolerance: float = 0.001
     retired: bool = False
 
+    _AGAIN = "run the cell again"
+
     def given(self) -> Given:
         """A fresh copy of the exercise's data, which the learner is free to change."""
         if self.data is None:
@@ -107,6 +109,10 @@ class Exercise(Hinted):
             return attempt
         with warnings.catch_warnings(action="ignore"):
             return attempt(self.given()) if self.data else attempt()
+
+    def results_of(self, function: Callable[..., Any]) -> list[Any]:
+        """What a function returns or raises on each of the cases."""
+        return [_outcome(function, case) for case in self.cases]
 
     def check(self, answer: Any) -> None:
         """Say whether the answer is not tried, wrong or right, and why."""
@@ -167,7 +173,7 @@ class Exercise(Hinted):
         if not drawings.drawn_series(ax):
             drawings.discard(ax)
             return Feedback(
-                f"Add your drawing code and run the cell again. {self._offer('hint')}", "not tried"
+                f"Add your drawing code and {self._AGAIN}. {self._offer('hint')}", "not tried"
             )
 
         def is_like(attempt: Callable[..., Any]) -> bool:
@@ -185,7 +191,7 @@ class Exercise(Hinted):
     def _judge_function(self, function: Any) -> Feedback:
         if not callable(function):
             return self._wrong("Pass the function itself, by name and without calling it.")
-        results = [_outcome(function, case) for case in self.cases]
+        results = self.results_of(function)
         if all(map(is_blank, results)):
             return self._not_tried()
         if self.by_hand and (library := _library_called(function, self.cases[0])):
@@ -199,7 +205,7 @@ class Exercise(Hinted):
 
         failed = passed.index(False)
         call = f"{self.solve.__name__}({', '.join(map(shown, self.cases[failed]))})"
-        wanted = _outcome(self.solve, self.cases[failed])
+        wanted = self.results_of(self.solve)[failed]
         report = f"`{call}` should give `{shown(wanted)}`, but {_describe(results[failed])}."
         diagnosis = self._likeliest_mistake(results, failed)
         return self._wrong(f"{diagnosis}\n\n{report}" if diagnosis else report)
@@ -214,8 +220,8 @@ class Exercise(Hinted):
         return max(likeness, key=lambda diagnosis: likeness[diagnosis], default=None)
 
     def _agreement(self, results: list[Any], other: Callable[..., Any]) -> list[bool]:
-        pairs = zip(results, self.cases, strict=True)
-        return [self._agree(result, _outcome(other, case)) for result, case in pairs]
+        pairs = zip(results, self.results_of(other), strict=True)
+        return [self._agree(*pair) for pair in pairs]
 
     def _agree(self, given: Any, wanted: Any) -> bool:
         if isinstance(wanted, Exception):
@@ -223,7 +229,7 @@ class Exercise(Hinted):
         return matches(given, wanted, self.tolerance)
 
     def _not_tried(self) -> Feedback:
-        message = f"Replace each `...` and run the cell again. {self._offer('hint')}"
+        message = f"Replace each `...` and {self._AGAIN}. {self._offer('hint')}"
         return Feedback(message, "not tried")
 
     def _wrong(self, message: str) -> Feedback:
