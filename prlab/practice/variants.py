@@ -100,7 +100,7 @@ def variant(assignment: str, student_id: str | int | None) -> Variant:
     True
     """
     if os.environ.get("NBGRADER_EXECUTION") == "autograde":
-        student_id = _submitter()
+        student_id = os.environ.get("PRLAB_STUDENT") or _submitter()
     student_id = "" if student_id is None else str(student_id).strip()
     if not id_key(student_id):
         raise ValueError('Set your student id first, as in STUDENT_ID = "s1234567", and run again.')
