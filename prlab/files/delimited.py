@@ -9,6 +9,7 @@ from typing import Any, TextIO
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import is_string_dtype
 
 from prlab.files.header import Header, position
 from prlab.files.numerals import EXACT_FLOATS, decimal_mark, evident_mark, parse_numbers
@@ -59,7 +60,8 @@ def read_rows(
     texts = [place for place in kept if place not in numeric or decimal is None]
 
     parts = []
-    layout |= {"dtype": dict.fromkeys(texts, object), "decimal": decimal or "."}
+    spare = range(len(names), width)
+    layout |= {"dtype": dict.fromkeys([*texts, *spare], object), "decimal": decimal or "."}
     with _explaining_faults(text, first_line), progress_bar("Reading", lines, lines) as progress:
         chunks = pd.read_csv(text, chunksize=max(1000, _CELLS_AT_ONCE // width), **layout)
         for chunk in _numbered(chunks, text, first_line):
@@ -137,8 +139,8 @@ def _numbered(chunks: Iterator[pd.DataFrame], text: TextIO, line: int) -> Iterat
     for chunk in chunks:
         breaks = np.zeros(len(chunk), dtype=np.int64)
         spanning = []
-        for _, column in chunk.select_dtypes(exclude=["number", "bool"]).astype(str).items():
-            cells = column.tolist()
+        for _, column in chunk.select_dtypes(exclude=["number", "bool"]).items():
+            cells = (column if is_string_dtype(column) else column.astype(str)).tolist()
             if "\n" in "".join(cells):
                 in_cell = np.array([cell.count("\n") for cell in cells])
                 breaks += in_cell
@@ -168,6 +170,8 @@ def _filled_rows(chunk: pd.DataFrame, width: int) -> pd.DataFrame:
         if len(too_long := chunk.index[is_filled(chunk[place])]):
             problem = f"line {too_long[0]} has more fields than the header's {width}."
             raise ValueError(f"{problem} {_NEEDS_QUOTES}")
+    if any(dtype.kind in "iufb" for dtype in chunk.dtypes.iloc[:width]):
+        return chunk  # a blank row would have made every column text
     blank = chunk
     for place in chunk.columns[:width]:
         blank = blank[~is_filled(blank[place])]
