@@ -5,7 +5,7 @@ from numbers import Real
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from prlab.metrics.inputs import check_cases, check_count
 from prlab.metrics.interpolation import check_interpolation, outline
@@ -144,9 +144,14 @@ def roc_auc(
 
 def step_area(counts: Counts) -> float:
     """AP: each threshold's precision, weighted by the recall that it adds."""
+    return float(step_areas(counts))
+
+
+def step_areas(counts: Counts) -> NDArray[np.float64]:
+    """The AP of each column of counts."""
     areas = counts.precision
     areas *= increments(counts.tp)
-    return min(float(areas.sum() / counts.positives), 1.0)
+    return np.minimum(areas.sum(axis=0) / counts.positives, 1.0)
 
 
 def roc_area(counts: Counts) -> float:

@@ -1,6 +1,9 @@
 """Resampling AP. A resample only changes how often each row counts, so none is sorted again."""
 
+import os
 from collections.abc import Callable
+from concurrent import futures
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,6 +17,9 @@ Floats = NDArray[np.float64]
 
 # Resamples are made a block at a time: about this many numbers, few enough to stay in the cache.
 _BLOCK = 2**14
+# From this many rows or groups on, resamples are made in parts, which several cores can share.
+_MANY_UNITS, _PARTS = 50_000, 32
+_MOST_THREADS = 4  # each holds a few arrays as long as the data
 
 
 def bootstrap_ap(
@@ -90,13 +96,35 @@ def in_blocks(draw: Callable[[int], NDArray[Any]], total: int, width: int) -> Fl
     return values
 
 
+def _in_parts(
+    draw: Callable[[Generator, int], Floats], total: int, width: int, units: int, rng: Generator
+) -> Floats:
+    """``in_blocks``, on several cores if there are many units to draw from."""
+    if units < _MANY_UNITS:
+        return in_blocks(partial(draw, rng), total, width)
+
+    # Each part has a seed of its own, so it cannot matter which core makes it, or when.
+    def part(seed: int, size: int) -> Floats:
+        return in_blocks(partial(draw, np.random.default_rng(seed)), size, width)
+
+    seeds = rng.integers(2**63, size=_PARTS).tolist()
+    sizes = np.diff(np.linspace(0, total, _PARTS + 1, dtype=int)).tolist()
+    threads = min(os.cpu_count() or 1, _MOST_THREADS)
+    if threads == 1:  # as in a browser, which cannot start a thread
+        return np.concatenate(list(map(part, seeds, sizes)))
+    with futures.ThreadPoolExecutor(threads) as pool:
+        return np.concatenate(list(pool.map(part, seeds, sizes)))
+
+
 def resample(cases: Cases, counts: Counts, total: int, rng: Generator) -> Floats:
     """The APs of ``total`` resamples of the rows, or of the groups."""
     rows = len(cases.scores)
-    if cases.groups is not None or cases.weights is not None:
+    if not cases.are_plain:
         units, size = _units(cases)
         areas = _areas_by_unit(cases, units)
-        return in_blocks(lambda block: areas(_times_drawn(size, block, rng)), total, rows)
+        return _in_parts(
+            lambda rng, block: areas(_times_drawn(size, block, rng)), total, rows, size, rng
+        )
 
     # Line the rows up: the positives from the top score down, then the negatives likewise. All that
     # AP needs to know of a resample is how many draws fall before each threshold's place in line.
@@ -106,7 +134,7 @@ def resample(cases: Cases, counts: Counts, total: int, rng: Generator) -> Floats
     by_gap = rows > 12 * len(places)
     gaps = np.diff(places, prepend=0, append=rows) / rows
 
-    def draw(block: int) -> Floats:
+    def draw(rng: Generator, block: int) -> Floats:
         if by_gap:
             before = rng.multinomial(rows, gaps, block)[:, :-1].cumsum(axis=1)
         else:
@@ -114,7 +142,7 @@ def resample(cases: Cases, counts: Counts, total: int, rng: Generator) -> Floats
         tp = before[:, :steps]
         return _areas(tp, tp + before[:, steps:] - tp[:, -1:])
 
-    return in_blocks(draw, total, len(places) if by_gap else rows)
+    return _in_parts(draw, total, len(places) if by_gap else rows, rows, rng)
 
 
 def resample_difference(a: Cases, b: Cases, total: int, rng: Generator) -> Floats:
@@ -122,11 +150,11 @@ def resample_difference(a: Cases, b: Cases, total: int, rng: Generator) -> Float
     units, size = _units(a)
     first, second = _areas_by_unit(a, units), _areas_by_unit(b, units)
 
-    def draw(block: int) -> Floats:
+    def draw(rng: Generator, block: int) -> Floats:
         times = _times_drawn(size, block, rng)
         return first(times) - second(times)
 
-    return in_blocks(draw, total, len(units))
+    return _in_parts(draw, total, len(units), size, rng)
 
 
 def swap_ranks(a: Cases, b: Cases, total: int, rng: Generator) -> Floats:
@@ -137,12 +165,12 @@ def swap_ranks(a: Cases, b: Cases, total: int, rng: Generator) -> Floats:
     both = a.take(np.tile(np.arange(len(units)), 2))._replace(scores=ranks)
     areas = _areas_by_unit(both, np.concatenate([units, units + size]))
 
-    def draw(block: int) -> Floats:
+    def draw(rng: Generator, block: int) -> Floats:
         kept = rng.integers(2, size=(block, size))
         picked = np.hstack([kept, 1 - kept])
         return areas(picked) - areas(1 - picked)
 
-    return in_blocks(draw, total, len(ranks))
+    return _in_parts(draw, total, len(ranks), size, rng)
 
 
 def resample_mean(values: Floats, total: int, rng: Generator) -> Floats:

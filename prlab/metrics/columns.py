@@ -92,14 +92,19 @@ def number_values(values: Any, name: str) -> tuple[NDArray[np.intp], list[Any]]:
     column = as_column(values, name)
     if column.dtype.kind in "OU":
         values = column.tolist()
-        found = list(set(values))
-        if any(map(is_missing, found)):
+        unique = set(values)
+        texts = [value for value in unique if isinstance(value, str)]
+        others = unique.difference(texts)
+        if any(map(is_missing, others)):
             raise _gap(name, next(row for row, value in enumerate(values) if is_missing(value)))
-        found.sort(key=lambda value: (isinstance(value, str), value))
+        found = sorted(others) + sorted(texts)
         number_of = {value: number for number, value in enumerate(found)}
         return np.fromiter(map(number_of.__getitem__, values), np.intp, len(values)), found
     if (gaps := column != column).any():
         raise _gap(name, int(gaps.argmax()))
+    if column.dtype.kind == "i" and column.min() >= 0 and column.max() <= len(column):
+        is_present = np.bincount(column.astype(np.intp, copy=False)) > 0  # quicker than sorting
+        return (is_present.cumsum() - 1)[column], np.flatnonzero(is_present).tolist()
     distinct, numbers = np.unique(column, return_inverse=True)
     return numbers, list(distinct) if column.dtype.kind in "mM" else distinct.tolist()
 

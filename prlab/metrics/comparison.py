@@ -1,6 +1,7 @@
 """Is one score better than another? A paired comparison of two APs on the same rows."""
 
 import math
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -99,14 +100,15 @@ def compare_ap(
         warn_of_empty_segments(a)
         differences = segment_aps(a) - segment_aps(b)
         if method == "adjusted":
-            return mean_comparison(a, b, differences, confidence)
+            return mean_comparison(Contender(a), Contender(b), differences, confidence)
         difference = float(differences.mean())
         draw_means = bootstrap.resample_mean if method == "percentile" else bootstrap.flip_signs
         drawn = draw_means(differences, *draws)
     elif method == "adjusted":
-        return adjusted_comparison(a, b, confidence)
+        return adjusted_comparison(Contender(a), Contender(b), confidence)
     else:
-        difference = step_area(sweep(a)) - step_area(sweep(b))
+        ap_a, ap_b = (step_area(sweep(each, recall_steps_only=True)) for each in (a, b))
+        difference = ap_a - ap_b
         draw = bootstrap.resample_difference if method == "percentile" else bootstrap.swap_ranks
         drawn = draw(a, b, *draws)
 
@@ -118,27 +120,42 @@ def compare_ap(
     return Comparison(difference, *ends, min(2 * rarer_side, 1.0), confidence, name)
 
 
-def adjusted_comparison(a: Cases, b: Cases, confidence: float) -> Comparison:
+class Contender:
+    """One score's side of a comparison. It is worked out once, however many rivals it meets."""
+
+    def __init__(self, cases: Cases) -> None:
+        self.cases = cases
+
+    @cached_property
+    def standing(self) -> tuple[float, NDArray[np.float64], float]:
+        """Its AP, each row's influence on that, and the cost of unseen negatives."""
+        counts = sweep(self.cases, recall_steps_only=True)
+        unseen = cost_of_unseen_negatives(self.cases, counts)
+        return step_area(counts), row_influence(self.cases, counts), unseen
+
+    @cached_property
+    def normal_ranks(self) -> NDArray[np.float64]:
+        """The positives' ranks on the normal scale, where places near the top lie further apart."""
+        positives = np.flatnonzero(self.cases.is_positive)
+        return normal_quantiles(share_ranked_above(self.cases, positives))
+
+
+def adjusted_comparison(a: Contender, b: Contender, confidence: float) -> Comparison:
     """The default comparison of two scores of the same rows."""
-    counts_a, counts_b = sweep(a, recall_steps_only=True), sweep(b, recall_steps_only=True)
-    influence = row_influence(a, counts_a)
-    influence -= row_influence(b, counts_b)
-    positives = independent_cases(a, a.is_positive)
-    unseen = max(cost_of_unseen_negatives(a, counts_a), cost_of_unseen_negatives(b, counts_b))
-    unlikeness = _unlikeness(a, b)
-    ap_a, ap_b = step_area(counts_a), step_area(counts_b)
+    (ap_a, influence_a, unseen_a), (ap_b, influence_b, unseen_b) = a.standing, b.standing
+    positives, unlikeness = independent_cases(a.cases, a.cases.is_positive), _unlikeness(a, b)
     hidden = _hidden_spread(positives, unlikeness, mean_ap=(ap_a + ap_b) / 2)
     return _t_test(
         difference=ap_a - ap_b,
-        variance=variance_of(influence, a.groups) + hidden**2,
-        allowance=_small_sample_step(positives, unlikeness) + unlikeness * unseen,
+        variance=variance_of(influence_a - influence_b, a.cases.groups) + hidden**2,
+        allowance=_small_sample_step(positives, unlikeness) + unlikeness * max(unseen_a, unseen_b),
         cases=positives,
         confidence=confidence,
     )
 
 
 def mean_comparison(
-    a: Cases, b: Cases, differences: NDArray[np.float64], confidence: float
+    a: Contender, b: Contender, differences: NDArray[np.float64], confidence: float
 ) -> Comparison:
     """The default comparison of two means of APs, from the difference on each query."""
     queries = len(differences)
@@ -169,12 +186,10 @@ def _hidden_spread(positives: float, unlikeness: float, mean_ap: float) -> float
     return mean_ap**8 * unseen_positives / (positives + 1)
 
 
-def _unlikeness(a: Cases, b: Cases) -> float:
+def _unlikeness(a: Contender, b: Contender) -> float:
     """From 0, if two scores rank the positives alike, to 1, if they are as good as unrelated."""
-    # On the normal scale, places near the top lie further apart, as they do for AP.
-    ranks_a, ranks_b = (normal_quantiles(share_ranked_above(x, x.is_positive)) for x in (a, b))
-    weights = a.each_weight()[a.is_positive]
-    mean_square = np.sort(weights * (ranks_a - ranks_b) ** 2).sum() / weights.sum()
+    weights = a.cases.each_weight().compress(a.cases.is_positive)
+    mean_square = np.sort(weights * (a.normal_ranks - b.normal_ranks) ** 2).sum() / weights.sum()
     return min(math.sqrt(mean_square), 1.0)
 
 

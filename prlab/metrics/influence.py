@@ -8,7 +8,7 @@ together: their influences are added up before squaring.
 import numpy as np
 from numpy.typing import NDArray
 
-from prlab.metrics.areas import step_area
+from prlab.metrics.areas import step_area, step_areas
 from prlab.metrics.inputs import Cases
 from prlab.metrics.sweep import Counts, first_flagged_at, increments
 
@@ -18,10 +18,10 @@ def step_influence(counts: Counts) -> tuple[NDArray[np.float64], NDArray[np.floa
     precision = counts.precision
     dilution = increments(counts.tp) / (counts.tp + counts.fp) / counts.positives
     # A row is flagged from its own step down, and moves the precision at each of those steps.
-    negative = -(dilution * precision)[::-1].cumsum()[::-1]
-    positive = negative + dilution[::-1].cumsum()[::-1]
+    negative = -(dilution * precision)[::-1].cumsum(axis=0)[::-1]
+    positive = negative + dilution[::-1].cumsum(axis=0)[::-1]
     # A positive also brings its own precision into the mean.
-    positive += (precision - step_area(counts)) / counts.positives
+    positive += (precision - step_areas(counts)) / counts.positives
     return positive, negative
 
 
@@ -29,8 +29,7 @@ def row_influence(cases: Cases, counts: Counts) -> NDArray[np.float64]:
     """The influence of each row, in the order given. Negatives below every positive have none."""
     positive, negative = (np.append(pull, 0.0) for pull in step_influence(counts))
     steps = first_flagged_at(counts, cases.scores)
-    influence = negative[steps]
-    influence[cases.is_positive] = positive[steps[cases.is_positive]]
+    influence = np.where(cases.is_positive, positive[steps], negative[steps])
     influence *= cases.each_weight()
     return on_exact_grid(influence)
 
@@ -48,18 +47,23 @@ def variance_of(influence: NDArray[np.float64], groups: NDArray[np.intp] | None)
 
 def ap_variance(cases: Cases, counts: Counts) -> float:
     """The variance of AP. For plain rows the counts are enough, which spares ordering the rows."""
-    if cases.groups is not None or cases.weights is not None:
-        return variance_of(row_influence(cases, counts), cases.groups)
+    if cases.are_plain:
+        return float(plain_variance(counts))
+    return variance_of(row_influence(cases, counts), cases.groups)
+
+
+def plain_variance(counts: Counts) -> NDArray[np.float64]:
+    """The variance of the AP of each column of counts, if the rows are plain."""
     positive, negative = step_influence(counts)
-    return float((increments(counts.tp) * positive**2 + increments(counts.fp) * negative**2).sum())
+    return (increments(counts.tp) * positive**2 + increments(counts.fp) * negative**2).sum(axis=0)
 
 
 def independent_cases(cases: Cases, among: NDArray[np.bool_]) -> float:
     """How many independent rows of equal weight these are worth, if each group moves as one."""
-    if cases.groups is None and cases.weights is None:
+    if cases.are_plain:
         return float(np.count_nonzero(among))
-    weights = cases.each_weight()[among]
-    sizes = weights if cases.groups is None else np.bincount(cases.groups[among], weights)
+    weights = cases.each_weight().compress(among)
+    sizes = weights if cases.groups is None else np.bincount(cases.groups.compress(among), weights)
     return float(sizes.sum() ** 2 / (sizes @ sizes))
 
 
@@ -67,10 +71,10 @@ def typical_weights(cases: Cases) -> tuple[float, float]:
     """The weight of the row that stands for a random positive, and for a random negative."""
     if cases.weights is None:
         return 1.0, 1.0
-    classes = cases.weights[cases.is_positive], cases.weights[~cases.is_positive]
+    classes = map(cases.weights.compress, (cases.is_positive, ~cases.is_positive))
     # A class that is absent is taken to be like the rest.
     either = [weights if len(weights) else cases.weights for weights in classes]
-    positive, negative = (float(np.average(weights, weights=weights)) for weights in either)
+    positive, negative = (float((weights**2).sum() / weights.sum()) for weights in either)
     return positive, negative
 
 

@@ -35,8 +35,15 @@ class Cases(NamedTuple):
     segments: NDArray[np.intp] | None = None
     segment_names: list[Any] | None = None
 
+    @property
+    def are_plain(self) -> bool:
+        """Whether the rows are independent, and count equally."""
+        return self.groups is None and self.weights is None
+
     def take(self, rows: NDArray[Any]) -> "Cases":
         """Only these rows."""
+        if rows.dtype.kind == "b":
+            rows = np.flatnonzero(rows)  # positions pick several times faster than a mask
         columns: list[Any] = [None if column is None else column[rows] for column in self[:-1]]
         return Cases._make([*columns, self.segment_names])
 

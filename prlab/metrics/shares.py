@@ -61,15 +61,16 @@ def share_and_worth(cases: Cases, flagged: NDArray[np.bool_], measure: str) -> t
     among = flagged if is_precision else cases.is_positive
     if not among.any():
         return math.nan, 0.0
-    hits, weights = (cases.is_positive & flagged)[among], cases.each_weight()[among]
+    rows = np.flatnonzero(among)
+    hits, weights = (cases.is_positive & flagged)[rows], cases.each_weight()[rows]
     is_mixed = hits.any() and not hits.all()
     share = float(weights @ hits / weights.sum()) if is_mixed else float(hits[0])
-    if cases.groups is None and cases.weights is None:
+    if cases.are_plain:
         return share, float(len(hits))
     # The worst case is that the rows of a group all agree.
     worth = independent_cases(cases, among)
     if is_mixed:
-        groups = None if cases.groups is None else cases.groups[among]
+        groups = None if cases.groups is None else cases.groups[rows]
         variance = variance_of(weights * (hits - share) / weights.sum(), groups)
         # One imagined group of that kind joins the real ones: a few can look alike by luck.
         worth = min(len(hits), 1 / (variance / (share * (1 - share)) + 1 / worth**2))

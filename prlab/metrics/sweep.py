@@ -21,13 +21,14 @@ class Counts(NamedTuple):
     """True and false positives at each threshold, highest threshold first.
 
     Counts are int64, or float64 sums of weights. ``positives`` and ``negatives`` are the totals.
+    Several segments can stand side by side: each then has a column, and its own totals.
     """
 
     thresholds: NDArray[Any]
     tp: NDArray[Any]
     fp: NDArray[Any]
-    positives: float
-    negatives: float
+    positives: Any
+    negatives: Any
 
     @property
     def precision(self) -> NDArray[np.float64]:
@@ -108,7 +109,7 @@ def run_starts(ordered: NDArray[Any]) -> NDArray[np.intp]:
 
 def increments(running_total: NDArray[Any]) -> NDArray[Any]:
     """What each threshold adds to a running total."""
-    added = running_total.copy()
+    added = running_total.copy(order="K")
     added[1:] -= running_total[:-1]
     return added
 

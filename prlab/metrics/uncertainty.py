@@ -1,15 +1,20 @@
 """Confidence intervals for AP."""
 
-import math
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from prlab.metrics.areas import step_area
+from prlab.metrics.areas import step_area, step_areas
 from prlab.metrics.bootstrap import percentiles, resample, resample_mean
 from prlab.metrics.distributions import normal_margin
-from prlab.metrics.influence import ap_variance, cost_of_unseen_negatives, independent_cases
+from prlab.metrics.influence import (
+    ap_variance,
+    cost_of_unseen_negatives,
+    independent_cases,
+    plain_variance,
+)
 from prlab.metrics.inputs import (
     Cases,
     Seed,
@@ -22,8 +27,10 @@ from prlab.metrics.inputs import (
 from prlab.metrics.results import Interval
 from prlab.metrics.segments import (
     check_segments_are_independent,
-    each_segment,
     segment_aps,
+    segment_counts,
+    segment_positives,
+    swept_one_by_one,
     warn_of_empty_segments,
 )
 from prlab.metrics.sweep import Counts, is_undefined, sweep
@@ -32,6 +39,15 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _METHODS = {"adjusted": "adjusted logit", "percentile": "percentile bootstrap"}
+
+
+class _Evidence(NamedTuple):
+    """What the default interval is made from: numbers, or arrays with one for each segment."""
+
+    ap: Any
+    variance: Any
+    positives: Any  # how many independent ones they are worth
+    unseen_cost: Any = 0.0
 
 
 def ap_interval(
@@ -88,18 +104,20 @@ def ap_interval(
     )
     cases = with_relative_weights(cases)
     check_segments_are_independent(cases)
-    counts = sweep(cases, recall_steps_only=True)
-    if is_undefined(counts, "average precision"):
+    if not cases.is_positive.any():
+        is_undefined(sweep(cases), "average precision")
         return Interval.undefined(confidence, name)
+
     if by is not None:
         warn_of_empty_segments(cases)
         aps = segment_aps(cases)
         if method == "adjusted":
             return mean_interval(aps, confidence)
         estimate, resampled = float(aps.mean()), resample_mean(aps, n_resamples, generator)
-    elif method == "adjusted":
-        return adjusted_interval(cases, counts, confidence)
     else:
+        counts = sweep(cases, recall_steps_only=True)
+        if method == "adjusted":
+            return adjusted_interval(cases, counts, confidence)
         estimate, resampled = step_area(counts), resample(cases, counts, n_resamples, generator)
     return Interval(estimate, *percentiles(resampled, confidence), confidence, name)
 
@@ -146,49 +164,67 @@ def ap_by_group(
         y_true, y_score, pos_label=pos_label, sample_weight=sample_weight, groups=groups, by=by
     )
     warn_of_empty_segments(cases)
-    rows = segment_table(with_relative_weights(cases), check_share(confidence, "confidence"))
+    columns = segment_table(with_relative_weights(cases), check_share(confidence, "confidence"))
     index = pd.Index(cases.segment_names or [], name=getattr(by, "name", None) or "group")
-    return pd.DataFrame(rows, index=index)
+    return pd.DataFrame(columns, index=index)
 
 
-def segment_table(cases: Cases, confidence: float) -> list[dict[str, float]]:
-    """The rows of ``ap_by_group``."""
-    rows = []
-    for part in each_segment(cases):
-        positives = int(np.count_nonzero(part.is_positive))
-        prevalence, ap = 0.0, Interval.undefined(confidence, "")
-        if positives:
-            counts = sweep(part, recall_steps_only=True)
-            prevalence, ap = counts.prevalence, adjusted_interval(part, counts, confidence)
-        ends = {"ap": ap.estimate, "low": ap.low, "high": ap.high}
-        rows.append({"positives": positives, "prevalence": prevalence, **ends})
-    return rows
+def segment_table(cases: Cases, confidence: float) -> dict[str, NDArray[Any]]:
+    """The columns of ``ap_by_group``."""
+    positives = segment_positives(cases)
+    prevalence, evidence = np.zeros(len(positives)), np.full((4, len(positives)), np.nan)
+    for numbers, counts, found in _evidence_by_segment(cases):
+        prevalence[numbers], evidence[:, numbers] = counts.prevalence, np.broadcast_arrays(*found)
+    ap, low, high = _adjusted_ends(_Evidence(*evidence), confidence)
+    return {"positives": positives, "prevalence": prevalence, "ap": ap, "low": low, "high": high}
 
 
 def adjusted_interval(cases: Cases, counts: Counts, confidence: float) -> Interval:
     """The default interval, from the counts at the recall steps."""
-    ap, variance = step_area(counts), ap_variance(cases, counts)
-    positives, z = independent_cases(cases, cases.is_positive), normal_margin(confidence)
-    low = _adjusted_end(ap - cost_of_unseen_negatives(cases, counts), variance, positives, -z)
-    high = _adjusted_end(ap, variance, positives, z)
-    return Interval(ap, low, high, confidence, _METHODS["adjusted"])
+    return _as_interval(_evidence(cases, counts), confidence)
 
 
 def mean_interval(aps: NDArray[np.float64], confidence: float) -> Interval:
     """The default interval for a mean of APs. It imagines one more query, not one more positive."""
-    mean, variance, z = float(aps.mean()), float(aps.var()) / len(aps), normal_margin(confidence)
-    low, high = (_adjusted_end(mean, variance, len(aps), end) for end in (-z, z))
-    return Interval(mean, low, high, confidence, _METHODS["adjusted"])
+    return _as_interval(_Evidence(aps.mean(), aps.var() / len(aps), len(aps)), confidence)
 
 
-def _adjusted_end(ap: float, variance: float, positives: float, z: float) -> float:
-    """One end of the default interval: the lower for a negative ``z``, else the upper."""
+def _evidence(cases: Cases, counts: Counts) -> _Evidence:
+    return _Evidence(
+        step_areas(counts),
+        ap_variance(cases, counts),
+        independent_cases(cases, cases.is_positive),
+        cost_of_unseen_negatives(cases, counts),
+    )
+
+
+def _evidence_by_segment(cases: Cases) -> Iterator[tuple[Any, Counts, _Evidence]]:
+    if cases.are_plain:  # the counts then say it all, for many segments at once
+        for numbers, counts in segment_counts(cases):
+            ap, variance = step_areas(counts), plain_variance(counts)
+            yield numbers, counts, _Evidence(ap, variance, counts.positives)
+    else:
+        for number, part, counts in swept_one_by_one(cases):
+            yield number, counts, _evidence(part, counts)
+
+
+def _as_interval(evidence: _Evidence, confidence: float) -> Interval:
+    ap, low, high = map(float, _adjusted_ends(evidence, confidence))
+    return Interval(ap, low, high, confidence, _METHODS["adjusted"])
+
+
+def _adjusted_ends(evidence: _Evidence, confidence: float) -> tuple[Any, Any, Any]:
+    """AP, and the lower and the upper end of the default interval."""
+
+    def end(ap: Any, imagined_precision: int, z: float) -> Any:
+        shift = (imagined_precision - ap) / (evidence.positives + 1)
+        centre, error = ap + shift, np.sqrt(evidence.variance + shift**2)
+        # On the logit scale, no margin can pass 0 or 1.
+        logit = np.log(centre / (1 - centre)) + z * error / (centre * (1 - centre))
+        return np.where(centre == 1, 1.0, (1 + np.tanh(logit / 2)) / 2)
+
     # A small sample can miss a whole kind of positive, and its own spread shows no trace of that.
     # So imagine one more, with precision 0 for the lower end and precision 1 for the upper.
-    shift = ((0 if z < 0 else 1) - ap) / (positives + 1)
-    centre, error = ap + shift, math.sqrt(variance + shift**2)
-    if centre == 1:
-        return 1.0
-    # On the logit scale, no margin can pass 0 or 1.
-    logit = math.log(centre / (1 - centre)) + z * error / (centre * (1 - centre))
-    return (1 + math.tanh(logit / 2)) / 2
+    ap, z = evidence.ap, normal_margin(confidence)
+    with np.errstate(divide="ignore", invalid="ignore"):  # an AP of 1 has no logit
+        return ap, end(ap - evidence.unseen_cost, 0, -z), end(ap, 1, z)

@@ -72,8 +72,10 @@ def _best_rule(
         name: (cases[name], rule.value if report.thresholds_given else None)
         for name, rule in rules.items()
     }
-    merits = {name: merit(scored, goal, in_use) for name, (scored, in_use) in rivals.items()}
-    best, *others = sorted(rules, key=lambda name: -round(merits[name], 12))
+    best, *others = rules
+    if others:
+        merits = {name: merit(scored, goal, in_use) for name, (scored, in_use) in rivals.items()}
+        best, *others = sorted(rules, key=lambda name: -round(merits[name], 12))
     rule, share = rules[best], rules[best].per_case
 
     positives, negatives = share["tp"] + share["fn"], share["fp"] + share["tn"]
@@ -96,7 +98,7 @@ def _best_rule(
     ]
     if others:
         second = others[0]
-        p_value = lead_p_value(goal, rivals[best], rivals[second])
+        p_value = lead_p_value(merits[best] - merits[second], goal, rivals[best], rivals[second])
         ours, theirs = (words.number(abs(merits[name])) for name in (best, second))
         # The best of several was picked, and any of the pairs could have looked best by luck.
         is_clear = p_value * math.comb(len(rules), 2) <= LEVEL

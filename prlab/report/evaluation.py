@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from prlab.files.progress_bar import progress_bar
 from prlab.metrics.chance import chance_level
 from prlab.metrics.columns import named_columns
-from prlab.metrics.comparison import adjusted_comparison, mean_comparison
+from prlab.metrics.comparison import Contender, adjusted_comparison, mean_comparison
 from prlab.metrics.formatting import listed, quoted
 from prlab.metrics.goals import Costs, check_goal
 from prlab.metrics.inputs import Cases, Seed, check_draws, check_rivals, with_relative_weights
@@ -23,7 +23,7 @@ from prlab.metrics.warning import PrlabWarning
 from prlab.report.decision import decide
 from prlab.report.holdout import held_out_threshold, hold_out, unchosen_threshold
 from prlab.report.report import Report
-from prlab.report.scoring import can_be_shuffled, score_of
+from prlab.report.scoring import aps_of, can_be_shuffled, score_of
 from prlab.report.summary import CONFIDENCE, Pair, Summary, are_few
 
 MAX_SCORES = 12  # every pair is compared, and twelve scores make 66 pairs
@@ -94,6 +94,7 @@ def evaluate(
     has_enough = not are_few(facts["positives"], facts["groups_with_positives"])
 
     results, curves, held_out = {}, {}, {}
+    sides = {name: Contender(cases) for name, cases in rivals.items()}
     steps = len(rivals) + math.comb(len(rivals), 2)
     with progress_bar("Measuring", steps, facts["rows"]) as progress:
         for name, cases in rivals.items():
@@ -111,23 +112,21 @@ def evaluate(
 
         def compare(a: str, b: str) -> Comparison:
             progress.update()
-            return adjusted_comparison(rivals[a], rivals[b], CONFIDENCE)
+            return adjusted_comparison(sides[a], sides[b], CONFIDENCE)
 
         comparisons = _compare_pairs(rivals, compare)
     generator.random()  # so that a caller's own generator gives another deal next time
 
-    aps = {
-        name: np.array([part.ap.estimate for part in score.segments if part.positives])
-        for name, score in results.items()
-        if score.segments
-    }
+    aps = {name: aps_of(score.segments) for name, score in results.items() if score.segments}
+    mean_ap_comparisons = _compare_pairs(
+        aps, lambda a, b: mean_comparison(sides[a], sides[b], aps[a] - aps[b], CONFIDENCE)
+    )
+    sides.clear()  # each holds an array as long as the data, and the decision needs the room
     summary = Summary(
         **facts,
         scores=results,
         comparisons=comparisons,
-        mean_ap_comparisons=_compare_pairs(
-            aps, lambda a, b: mean_comparison(rivals[a], rivals[b], aps[a] - aps[b], CONFIDENCE)
-        ),
+        mean_ap_comparisons=mean_ap_comparisons,
         goal={goal.name: goal.value},
         thresholds_given=bool(in_use),
         source=_source(y_true, pos_label),

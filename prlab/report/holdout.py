@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,8 +10,9 @@ from numpy.typing import NDArray
 from prlab.metrics.formatting import shortest_threshold
 from prlab.metrics.goals import Goal, budget
 from prlab.metrics.inputs import Cases
+from prlab.metrics.ordering import order_by, ranks_of
+from prlab.metrics.segments import each_segment, segment_positives, segment_sizes
 from prlab.metrics.shares import share_and_worth, wilson_interval
-from prlab.metrics.sweep import run_starts
 from prlab.metrics.thresholds import UnreachableFloor, best_point
 from prlab.report.summary import CONFIDENCE, Share, Threshold
 
@@ -30,16 +32,14 @@ def deal(
     if units is None:
         # Rows are numbered by what they hold for this score alone. So neither sorting the file
         # another way nor adding a rival changes the deal.
-        keys = [also_by, cases.segments, cases.weights, cases.is_positive, cases.scores]
-        order = cases.scores.argsort()
-        if len(run_starts(cases.scores[order])) < len(order):  # only ties need the slower sort
-            order = np.lexsort([key for key in keys if key is not None])
-        units = np.empty(len(order), dtype=np.intp)
-        units[order] = np.arange(len(order))
-    positives = np.bincount(units[cases.is_positive], minlength=units.max() + 1)
+        units = ranks_of(cases.scores)
+        if units.max() < len(units) - 1:  # some scores are tied
+            keys = [units, cases.is_positive, cases.weights, cases.segments, also_by]
+            units[order_by(*(key for key in keys if key is not None))] = np.arange(len(units))
+    positives = np.bincount(units.compress(cases.is_positive), minlength=units.max() + 1)
     shuffled = rng.permutation(len(positives))
     turns = np.empty(len(positives), dtype=np.intp)
-    turns[shuffled[np.argsort(-positives[shuffled], kind="stable")]] = np.arange(len(turns))
+    turns[shuffled[order_by(positives.max() - positives[shuffled])]] = np.arange(len(turns))
     return turns[units]
 
 
@@ -83,8 +83,9 @@ def unchosen_threshold(cases: Cases, goal: Goal, value: float | None) -> Thresho
 
 def measure(cases: Cases, value: float) -> Threshold:
     """What flagging ``score >= value`` does on these cases."""
-    tn, fp, fn, tp = map(int, outcome_weights(cases._replace(weights=None), value))
-    weights = outcome_weights(cases, value)
+    counts = outcome_weights(cases._replace(weights=None), value)
+    weights = counts if cases.weights is None else outcome_weights(cases, value)
+    tn, fp, fn, tp = counts.tolist()
     per_case = dict(zip(OUTCOMES, (weights / weights.sum()).tolist(), strict=True))
     precision, recall = (share(cases, value, name) for name in ("precision", "recall"))
     return Threshold(value, tp, fp, fn, tn, precision, recall, per_case)
@@ -98,7 +99,22 @@ def outcome_weights(cases: Cases, threshold: float) -> NDArray:
 
 def share(cases: Cases, threshold: float, name: str) -> Share:
     """The "precision" or the "recall", with Wilson's interval for what its rows are worth."""
-    estimate, worth = share_and_worth(cases, cases.scores >= threshold, name)
+    return _with_interval(*share_and_worth(cases, cases.scores >= threshold, name))
+
+
+def segment_shares(cases: Cases, threshold: float, name: str) -> list[Share]:
+    """The "precision" or the "recall" within each segment."""
+    if not cases.are_plain:
+        return [share(part, threshold, name) for part in each_segment(cases)]
+    flagged = cases.take(cases.scores >= threshold)
+    among = flagged if name == "precision" else cases.take(cases.is_positive)
+    hits, totals = segment_positives(flagged).tolist(), segment_sizes(among).tolist()
+    # Small segments repeat the same few fractions.
+    of_counts = cache(lambda hit, total: _with_interval(hit / (total or 1), total))
+    return list(map(of_counts, hits, totals))
+
+
+def _with_interval(estimate: float, worth: float) -> Share:
     if not worth:
         return Share(math.nan, math.nan, math.nan)
     interval = wilson_interval(estimate * worth, worth, CONFIDENCE)

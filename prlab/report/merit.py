@@ -46,19 +46,20 @@ def merit(cases: Cases, goal: Goal, in_use: float | None) -> float:
     return merit_of(goal, point.tn, point.fp, point.fn, point.tp)
 
 
-def lead_p_value(goal: Goal, *rivals: tuple[Cases, float | None]) -> float:
+def lead_p_value(whole_lead: float, goal: Goal, *rivals: tuple[Cases, float | None]) -> float:
     """A paired test of two scores' merits, from how the lead varies between tenths of the rows."""
     (first, _), (second, _) = rivals
     rows, positives = len(first.scores), np.count_nonzero(first.is_positive)
     if goal.name == "top" and goal.value >= 1:
         goal = Goal("top", min(goal.value, rows - 0.5) / rows)  # so that it shrinks with the rows
 
-    def lead(kept: np.ndarray) -> float:
+    def lead(is_kept: np.ndarray) -> float:
+        kept = np.flatnonzero(is_kept)
         ours, theirs = (merit(cases.take(kept), goal, in_use) for cases, in_use in rivals)
         return ours - theirs
 
     parts = deal(first, np.random.default_rng(0), also_by=second.scores) % _PARTS
-    filled = np.unique(parts[first.is_positive])
+    filled = np.flatnonzero(np.bincount(parts.compress(first.is_positive)))
     if len(filled) < 2:
         return 1.0
     if independent_cases(first, first.is_positive) / _PARTS >= _ENOUGH_ALONE:
@@ -71,4 +72,4 @@ def lead_p_value(goal: Goal, *rivals: tuple[Cases, float | None]) -> float:
     # A lead that rests on a few rows is in doubt, however evenly they fell among the parts.
     one_row = (max(goal.value.values()) / rows) if goal.name == "costs" else 1 / positives
     error = math.sqrt(variance + one_row**2)
-    return t_p_value(lead(parts >= 0) / error, len(filled) - 1)
+    return t_p_value(whole_lead / error, len(filled) - 1)

@@ -7,11 +7,10 @@ from prlab.metrics.areas import roc_area
 from prlab.metrics.chance import shuffle_test
 from prlab.metrics.inputs import Cases
 from prlab.metrics.results import Interval
-from prlab.metrics.segments import each_segment
 from prlab.metrics.sweep import Counts, sweep
 from prlab.metrics.uncertainty import adjusted_interval, mean_interval, segment_table
 from prlab.report.charts import drawn_points
-from prlab.report.holdout import share
+from prlab.report.holdout import segment_shares
 from prlab.report.summary import CONFIDENCE, LEVEL, Curve, Score, Segment, Share, Threshold
 
 _SHUFFLES, _MOST_SHUFFLED = 2000, 1000
@@ -19,8 +18,7 @@ _SHUFFLES, _MOST_SHUFFLED = 2000, 1000
 
 def can_be_shuffled(cases: Cases) -> bool:
     """Shuffling would pretend that all rows are alike, and is slow with many positives."""
-    is_plain = cases.groups is None and cases.weights is None
-    return is_plain and int(np.count_nonzero(cases.is_positive)) <= _MOST_SHUFFLED
+    return cases.are_plain and int(np.count_nonzero(cases.is_positive)) <= _MOST_SHUFFLED
 
 
 def score_of(
@@ -52,8 +50,7 @@ def score_of(
     segments, mean_ap = [], None
     if cases.segments is not None:
         segments = _segments(cases, rule, held_out)
-        aps = np.array([segment.ap.estimate for segment in segments if segment.positives])
-        mean = mean_interval(aps, CONFIDENCE)
+        mean = mean_interval(aps_of(segments), CONFIDENCE)
         mean_ap = Share(mean.estimate, mean.low, mean.high)
     score = Score(
         ap=interval.estimate,
@@ -82,14 +79,18 @@ def _point_of(rule: Threshold | None, counts: Counts) -> tuple[float, float, flo
 def _segments(
     cases: Cases, rule: Threshold | None, held_out: NDArray[np.bool_] | None
 ) -> list[Segment]:
-    segments = []
-    measuring = each_segment(cases if held_out is None else cases.take(held_out))
-    table = segment_table(cases, CONFIDENCE)
-    for name, row, part in zip(cases.segment_names or [], table, measuring, strict=True):
-        precision = recall = None
-        if rule is not None:
-            precision, recall = (share(part, rule.value, each) for each in ("precision", "recall"))
-        ap = Share(row["ap"], row["low"], row["high"])
-        positives, prevalence = int(row["positives"]), row["prevalence"]
-        segments.append(Segment(str(name), positives, prevalence, ap, precision, recall))
-    return segments
+    names = [str(name) for name in cases.segment_names or []]
+    table = {key: column.tolist() for key, column in segment_table(cases, CONFIDENCE).items()}
+    aps = map(Share, table["ap"], table["low"], table["high"])
+    measuring = cases if held_out is None else cases.take(held_out)
+    precisions, recalls = (
+        [None] * len(names) if rule is None else segment_shares(measuring, rule.value, name)
+        for name in ("precision", "recall")
+    )
+    sizes = table["positives"], table["prevalence"]
+    return list(map(Segment, names, *sizes, aps, precisions, recalls))
+
+
+def aps_of(segments: list[Segment]) -> NDArray[np.float64]:
+    """The AP of each segment that has a positive."""
+    return np.array([segment.ap.estimate for segment in segments if segment.positives])

@@ -95,3 +95,26 @@ def test_one_query_or_queries_in_groups_are_refused():
         prlab.compare_ap(Y, A, B, by=QUERY * 0, method="percentile")
     with pytest.raises(ValueError, match="not both"):
         prlab.ap_interval(Y, A, by=QUERY, groups=QUERY // 2)
+
+
+@pytest.mark.filterwarnings("ignore::prlab.PrlabWarning")
+@pytest.mark.parametrize("extra", [None, "sample_weight", "groups"])
+@pytest.mark.parametrize(("rows", "queries"), [(600, 70), (6000, 3)])
+def test_uneven_tied_queries_get_what_each_would_alone(rows, queries, extra):
+    rng = np.random.default_rng(rows)
+    query = 3 * np.minimum(rng.geometric(2 / queries, rows), queries)
+    labels = rng.random(rows) < 0.3
+    scores = np.where(rng.random(rows) < 0.02, np.inf, rng.normal(labels).round(1))
+    given = {extra: 1 + np.arange(rows) % 97} if extra else {}
+    table = prlab.ap_by_group(labels, scores, query, **given)
+    assert table.index.tolist() == sorted(set(query))
+    for name, row in table.iterrows():
+        own = query == name
+        if own.sum() > 1:
+            options = {key: column[own] for key, column in given.items()}
+            alone = prlab.ap_interval(labels[own], scores[own], **options)
+            expected = [labels[own].sum(), alone.estimate, alone.low, alone.high]
+            assert row.drop("prevalence").tolist() == pytest.approx(expected, nan_ok=True)
+    if extra != "groups":
+        mean = prlab.ap_interval(labels, scores, by=query, **given)
+        assert mean.estimate == pytest.approx(table["ap"].mean())
