@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from prlab.detection.coco import Boxes, Scenes
+from prlab.metrics.ordering import order_by
 
 TRUE_POSITIVE, FALSE_POSITIVE, IGNORED = 1, 0, -1
 
@@ -77,8 +78,8 @@ def overlap(
 def rank(scenes: Scenes, protocol: Protocol) -> np.ndarray:
     """The detections class by class, most confident first, with ties in the protocol's order."""
     image, category, _ = scenes.detections
-    keys = (-scenes.scores, category)  # lexsort is stable, and sorts by its last key first
-    return np.lexsort((image, *keys) if protocol.name == "coco" else keys)
+    tie_breaks = [image] if protocol.name == "coco" else []
+    return order_by(category, -scenes.scores, *tie_breaks)
 
 
 def places(groups: np.ndarray) -> np.ndarray:
@@ -92,14 +93,16 @@ def pairs_by_turn(
     detection_groups: np.ndarray, turns: np.ndarray, object_groups: np.ndarray
 ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """Turn by turn, every pair of a detection whose turn it is and an object of its group."""
-    objects = np.argsort(object_groups, kind="stable")
+    objects = order_by(object_groups)
     first = np.searchsorted(object_groups[objects], detection_groups, side="left")
     count = np.searchsorted(object_groups[objects], detection_groups, side="right") - first
     waiting = np.flatnonzero(count)
-    waiting = waiting[np.argsort(turns[waiting], kind="stable")]
+    waiting = waiting[order_by(turns[waiting])]
     for choosers in np.split(waiting, np.flatnonzero(np.diff(turns[waiting])) + 1):
-        detection = np.repeat(choosers, count[choosers])
-        yield detection, objects[first[detection] + places(detection)]
+        counts = count[choosers]
+        pairs_before = counts.cumsum() - counts
+        in_line = np.arange(counts.sum()) + np.repeat(first[choosers] - pairs_before, counts)
+        yield np.repeat(choosers, counts), objects[in_line]
 
 
 def uncounted(scenes: Scenes, protocol: Protocol) -> np.ndarray:
@@ -113,7 +116,7 @@ def match(
     """Each detection's outcome: a row for each IoU threshold, a column for each detection."""
     object_groups = image_and_class(scenes, scenes.objects)
     groups = image_and_class(scenes, scenes.detections)
-    queue = ranking[np.argsort(groups[ranking], kind="stable")]
+    queue = ranking[order_by(groups[ranking])]
     turns = places(groups[queue])
     in_time = turns < protocol.max_detections
     outcomes = np.full((len(thresholds), len(queue)), FALSE_POSITIVE, dtype=np.int8)
@@ -124,20 +127,19 @@ def match(
     is_uncounted = uncounted(scenes, protocol)
     is_taken = np.zeros((len(thresholds), len(object_groups)), dtype=bool)
     for place, target in pairs_by_turn(groups[queue], turns, object_groups):
-        detection, is_crowd = queue[place], scenes.is_crowd[target]
-        iou = overlap(scenes, detection, target, protocol)
+        iou = overlap(scenes, queue[place], target, protocol)
 
         # Each detection's wishes, best first: objects before crowds, then by IoU.
         # Of two objects with the same IoU, COCO takes the later and VOC the earlier.
-        tie_break = -target if protocol.name == "coco" else target
         wishes = np.flatnonzero(iou >= thresholds.min())
-        wishes = wishes[np.lexsort([key[wishes] for key in (tie_break, -iou, is_crowd, place)])]
+        wishes = wishes[::-1] if protocol.name == "coco" else wishes
+        wishes = wishes[order_by(place[wishes], scenes.is_crowd[target[wishes]], -iou[wishes])]
         if protocol.name == "voc":  # no second choice when the best object is taken
-            wishes = wishes[(places(place[wishes]) == 0) | is_crowd[wishes]]
-        detection, target, iou = detection[wishes], target[wishes], iou[wishes]
+            wishes = wishes[(places(place[wishes]) == 0) | scenes.is_crowd[target[wishes]]]
+        detection, target, iou = queue[place[wishes]], target[wishes], iou[wishes]
 
         # At each threshold, grant each detection its first wish that is close enough and free.
-        level, wish = np.nonzero((iou >= thresholds[:, None]) & ~is_taken[:, target])
+        level, wish = np.nonzero((iou >= thresholds[:, None]) & ~is_taken.take(target, axis=1))
         granted = places(level * len(groups) + detection[wish]) == 0
         level, detection, target = level[granted], detection[wish[granted]], target[wish[granted]]
         outcomes[level, detection] = np.where(is_uncounted[target], IGNORED, TRUE_POSITIVE)

@@ -12,8 +12,8 @@ from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 from numpy.typing import ArrayLike
 
-from prlab.detection.coco import Records, to_scores
 from prlab.detection.pictures import check_picture
+from prlab.detection.records import BBOX, SCORE, Records
 from prlab.plots.palette import GUIDE, NEGATIVE, OUTCOME_COLOURS
 from prlab.plots.style import panels
 
@@ -61,10 +61,10 @@ def plot_boxes(
     'cat'
     """
     pixels = check_picture(picture)
-    true_boxes = Records(objects, "objects").bboxes()
-    detected_boxes = Records(detections, "detections").bboxes()
+    [true_boxes] = Records(objects, "objects").columns(BBOX)
+    [detected_boxes] = Records(detections, "detections").columns(BBOX)
     if any("score" in record for record in detections):
-        Records(detections, "detections").column("score", to_scores, "a number")
+        Records(detections, "detections").columns(SCORE)
     verdicts = [None] * len(detections) if outcomes is None else list(outcomes)
     if len(verdicts) != len(detections):
         raise ValueError(f"There are {len(detections)} detections but {len(verdicts)} outcomes.")

@@ -1,7 +1,6 @@
 """COCO input as people really have it gives the clean result, or a message naming the record."""
 
 import copy
-import gc
 import json
 
 import numpy as np
@@ -77,11 +76,12 @@ def test_inputs_are_left_as_they_were(scenes):
         ([0, 0, 5, 5], "must be a dictionary"),
     ],
 )
-def test_bad_detection_is_named(record, message):
+def test_bad_detection_is_named(tmp_path, record, message):
     detections = [box(score=1)] * 2100 + [record, record]
-    with pytest.raises(ValueError, match=rf"detections\[2100\].*{message}"):
-        prlab.detection_ap(truth_of(box()), detections)
-    assert gc.isenabled()
+    (tmp_path / "detections").write_text(json.dumps(detections))
+    for source in (detections, tmp_path / "detections"):
+        with pytest.raises(ValueError, match=rf"detections\[2100\].*{message}"):
+            prlab.detection_ap(truth_of(box()), source)
 
 
 @pytest.mark.parametrize(
@@ -136,3 +136,28 @@ def test_file_past_the_limit(tmp_path, monkeypatch):
     (tmp_path / "found.json").write_bytes(b"[  ]")
     with pytest.raises(ValueError, match=r"found\.json is larger than the limit"):
         prlab.detection_ap(truth_of(box()), tmp_path / "found.json")
+
+
+@pytest.mark.parametrize("infinite", [False, True], ids=["strict JSON", "Python's JSON"])
+@pytest.mark.parametrize("wrapped", [False, True], ids=["list", "document"])
+def test_a_file_gives_what_its_parsed_json_does(tmp_path, scenes, wrapped, infinite):
+    truth, detections, _ = scenes
+    for number, record in enumerate(truth["annotations"]):
+        record |= {"segmentation": [[1, 2.5, 3, 4]], "difficult": number % 3 == 0}
+    detections[0]["score"] = float("inf") if infinite else 2
+    paths = tmp_path / "truth.json", tmp_path / "found.json"
+    paths[0].write_text(json.dumps(truth))
+    paths[1].write_text(json.dumps({"annotations": detections} if wrapped else detections))
+    pd.testing.assert_frame_equal(
+        prlab.match_detections(*paths, protocol="voc"),
+        prlab.match_detections(truth, detections, protocol="voc"),
+    )
+
+
+def test_plain_files_need_no_second_reading(tmp_path, scenes, monkeypatch):
+    truth, detections, expected = scenes
+    paths = tmp_path / "truth.json", tmp_path / "found.json"
+    for path, content in zip(paths, (truth, detections), strict=True):
+        path.write_text(json.dumps(content))
+    monkeypatch.setattr(coco.json, "loads", None)
+    assert prlab.detection_ap(*paths).map == expected
