@@ -33,9 +33,9 @@ from prlab.metrics.uncertainty import ap_by_group as ap_by_group
 from prlab.metrics.uncertainty import ap_interval as ap_interval
 from prlab.metrics.warning import PrlabWarning as PrlabWarning
 from prlab.plots.boxes import plot_boxes as plot_boxes
-from prlab.plots.cases import plot_confusion as plot_confusion
 from prlab.plots.cases import plot_ranking as plot_ranking
 from prlab.plots.cases import plot_scores as plot_scores
+from prlab.plots.confusion import plot_confusion as plot_confusion
 from prlab.plots.curves import plot_ap_area as plot_ap_area
 from prlab.plots.curves import plot_pr_curve as plot_pr_curve
 from prlab.plots.curves import plot_roc_curve as plot_roc_curve

@@ -30,6 +30,12 @@ class Counts(NamedTuple):
     positives: Any
     negatives: Any
 
+    def take(self, steps: Any) -> "Counts":
+        """Only these thresholds."""
+        return self._replace(
+            thresholds=self.thresholds[steps], tp=self.tp[steps], fp=self.fp[steps]
+        )
+
     @property
     def precision(self) -> NDArray[np.float64]:
         return self.tp / (self.tp + self.fp)
@@ -64,8 +70,9 @@ def sweep(cases: Cases, *, recall_steps_only: bool = False) -> Counts:
         scores = np.sort(cases.scores)
         first = run_starts(scores)
         thresholds = scores[first]
-        tp = positives - positive_scores.searchsorted(thresholds)
-        fp = rows - first - tp
+        tp = _count_reaching(positive_scores, thresholds)
+        fp = rows - first
+        fp -= tp
     return Counts(thresholds[::-1], tp[::-1], fp[::-1], positives, rows - positives)
 
 
@@ -121,6 +128,15 @@ def is_undefined(counts: Counts, metric: str, *, needs_negatives: bool = False) 
     absent = "negatives" if counts.positives else "positives"
     warn(f"There are no {absent}, so {metric} is undefined (NaN).")
     return True
+
+
+def _count_reaching(ordered: NDArray[Any], thresholds: NDArray[Any]) -> NDArray[np.intp]:
+    """How many values reach each threshold. Both are sorted, and every value is a threshold."""
+    # Look the shorter of the two up in the longer.
+    if len(thresholds) < len(ordered):
+        return len(ordered) - ordered.searchsorted(thresholds)
+    at_each = np.bincount(thresholds.searchsorted(ordered), minlength=len(thresholds))
+    return at_each[::-1].cumsum()[::-1]
 
 
 def _count_below(scores: NDArray[Any], thresholds: NDArray[Any]) -> NDArray[np.intp]:

@@ -1,6 +1,5 @@
-"""Pictures of cases and their counts."""
+"""Pictures of cases and their scores."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -59,7 +58,9 @@ def plot_ranking(
     is_positive, scores, *_ = check_cases(y_true, y_score, pos_label=pos_label)
     if names is not None:
         check_pairing({"y_true": y_true, "y_score": y_score, "names": names})
-    order = highest_first(scores)[: check_count(top, "top")]
+    last_place = min(check_count(top, "top"), len(scores))
+    near_top = np.flatnonzero(scores >= np.partition(scores, -last_place)[-last_place])
+    order = near_top[highest_first(scores[near_top])[:last_place]]
     ticks = [f"{1 + np.count_nonzero(scores[order] > score)}." for score in scores[order]]
     if names is not None:
         ticks = [f"{rank} {name}" for rank, name in zip(ticks, np.array(names)[order], strict=True)]
@@ -148,50 +149,3 @@ def _with_infinite_bars(ax: Axes, edges: NDArray, scores: NDArray) -> tuple[NDAr
             labels[bar.mean()] = name
     ax.set_xticks(list(labels), list(labels.values()))
     return edges, scores
-
-
-def plot_confusion(
-    matrix: ArrayLike,
-    classes: Sequence[str],
-    *,
-    cell_names: Sequence[Sequence[str]] | None = None,
-    title: str | None = None,
-    ax: Axes | None = None,
-) -> Axes:
-    """A confusion matrix: a row for each true class, shaded by each cell's share of its row.
-
-    Parameters
-    ----------
-    matrix : array-like
-        The counts, as from scikit-learn's ``confusion_matrix``.
-    classes : list of str
-        In the order of the rows.
-    cell_names : list of list of str, optional
-        A name to write above each count, such as "TP".
-    title : str, optional
-    ax : Axes, optional
-        Where to draw. By default, on a new figure.
-
-    Returns
-    -------
-    Axes
-
-    Examples
-    --------
-    >>> import prlab
-    >>> ax = prlab.plot_confusion([[90, 5], [2, 3]], ["Normal", "Fraud"])
-    """
-    counts = np.asarray(matrix)
-    if counts.shape != (len(classes), len(classes)):
-        raise ValueError(f"A matrix of shape {counts.shape} does not fit {len(classes)} classes.")
-    shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), np.finfo(float).tiny)
-    ax = ax or panels(height=3.2)
-    ax.imshow(shares, cmap="Greens", vmin=0, vmax=2, aspect="auto")
-    for (row, column), count in np.ndenumerate(counts):
-        name = f"{cell_names[row][column]}\n" if cell_names else ""
-        ax.text(column, row, f"{name}{count:,.10g}", ha="center", va="center")
-    ax.set_xticks(range(len(classes)), classes, parse_math=False)
-    ax.set_yticks(range(len(classes)), classes, parse_math=False)
-    ax.tick_params(length=0)
-    ax.spines[:].set_visible(False)
-    return finish(ax, title, xlabel="Predicted", ylabel="Truth")

@@ -18,6 +18,8 @@ from prlab.plots.style import finish, panels
 _UNIT_SQUARE = {"xlim": (-0.02, 1.02), "ylim": (0, 1.04)}
 _PR_AXES = {"xlabel": "Recall", "ylabel": "Precision", **_UNIT_SQUARE}
 _MOST_DOTS = 60
+_MOST_POINTS = 100_000  # that are all drawn
+_UNSEEN_GROWTH = 0.001  # of a count; it moves a point by less than a pixel
 
 
 def plot_pr_curve(
@@ -35,6 +37,9 @@ def plot_pr_curve(
     **style: Any,
 ) -> Axes:
     """The PR curve as steps, so that the area under it is AP. Call again with ``ax`` to add one.
+
+    With over 100,000 distinct scores, this and the other curves skip points that lie within 0.1%
+    of a drawn one. :func:`pr_curve` has them all.
 
     Parameters
     ----------
@@ -66,7 +71,8 @@ def plot_pr_curve(
     """
     counts = _counts(y_true, y_score, pos_label, sample_weight)
     ax = ax or panels()
-    recall, precision = counts.recall, counts.precision
+    drawn = _visible(counts)
+    recall, precision = drawn.recall, drawn.precision
     style = _styled(style, drawstyle="steps-pre")
     (line,) = ax.plot(
         np.append(0, recall), np.append(precision[0], precision), label=label, **style
@@ -83,7 +89,8 @@ def plot_pr_curve(
     if iso_f1:
         _draw_iso_f1(ax)
     if threshold is not None:
-        _ring(ax, counts, threshold, recall, precision)
+        point, name = _point_at(counts, threshold)
+        _ring(ax, point.recall, point.precision, name)
     return finish(ax, title, **_PR_AXES)
 
 
@@ -129,12 +136,15 @@ def plot_roc_curve(
     if not counts.negatives:
         raise ValueError("There are no negatives, so there is no ROC curve to draw.")
     ax = ax or panels()
-    false_positive_rate = counts.fp / counts.negatives
-    ax.plot(np.append(0, false_positive_rate), np.append(0, counts.recall), label=label, **style)
+    drawn = _visible(counts)
+    ax.plot(
+        np.append(0, drawn.fp / drawn.negatives), np.append(0, drawn.recall), label=label, **style
+    )
     if "Guessing" not in ax.get_legend_handles_labels()[1]:
         ax.plot([0, 1], [0, 1], color=GUIDE, linestyle="--", linewidth=1, label="Guessing")
     if threshold is not None:
-        _ring(ax, counts, threshold, false_positive_rate, counts.recall)
+        point, name = _point_at(counts, threshold)
+        _ring(ax, point.fp / point.negatives, point.recall, name)
     return finish(ax, title, xlabel="False positive rate", ylabel="Recall", **_UNIT_SQUARE)
 
 
@@ -173,7 +183,7 @@ def plot_ap_area(
     >>> import prlab
     >>> ax = prlab.plot_ap_area([1, 0, 1, 0], [4, 3, 2, 1], interpolation="all-point")
     """
-    counts = _counts(y_true, y_score, pos_label, None)
+    counts = _visible(_counts(y_true, y_score, pos_label, None))
     recall, precision = outline(counts, interpolation)
     ax = ax or panels()
     style = _styled(style, color=CURVE)
@@ -200,13 +210,36 @@ def _counts(
     return counts
 
 
-def _ring(ax: Axes, counts: Counts, threshold: float, x: np.ndarray, y: np.ndarray) -> None:
+def _visible(counts: Counts) -> Counts:
+    """Of very many thresholds, those on either side of each visible growth of TP or FP.
+
+    The growth is relative, so the top of the ranking stays whole for a closer look or a log scale.
+    """
+    if len(counts.tp) <= _MOST_POINTS:
+        return counts
+    is_kept = np.zeros(len(counts.tp), dtype=bool)
+    is_kept[[0, -1]] = True
+    for running, total in ((counts.tp, counts.positives), (counts.fp, counts.negatives)):
+        if total:
+            running = np.ascontiguousarray(running, dtype=float)
+            first = running[running.searchsorted(0, "right")]
+            levels = total / np.exp(np.arange(0, np.log(total / first), _UNSEEN_GROWTH))
+            reached = running.searchsorted(np.append(levels, first))
+            is_kept[reached] = is_kept[reached - 1] = True
+    return counts.take(np.flatnonzero(is_kept))
+
+
+def _point_at(counts: Counts, threshold: float) -> tuple[Counts, str]:
+    """The counts that a threshold gives, and its name in the legend."""
     reached = np.count_nonzero(counts.thresholds >= threshold)
     if not reached:
         raise ValueError(f"No score reaches the threshold {threshold}, so it is not on the curve.")
-    point = x[reached - 1], y[reached - 1]
     shown = threshold_text(shortest_threshold(threshold, counts.thresholds))
-    ax.plot(*point, "o", ms=11, fillstyle="none", c=INK, clip_on=False, label=f"Score ≥ {shown}")
+    return counts.take([reached - 1]), f"Score ≥ {shown}"
+
+
+def _ring(ax: Axes, x: np.ndarray, y: np.ndarray, name: str) -> None:
+    ax.plot(x, y, "o", ms=11, fillstyle="none", c=INK, clip_on=False, label=name)
 
 
 def _draw_iso_f1(ax: Axes) -> None:

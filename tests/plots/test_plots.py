@@ -4,10 +4,12 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from matplotlib import font_manager
+from scipy import ndimage
 from sklearn import metrics
 
 import prlab
 from prlab.metrics.interpolation import RULES
+from prlab.plots import curves
 
 LABELS = np.array([1, 0, 1, 1, 0, 0, 1, 0, 0])
 SCORES = np.array([9, 8, 7, 7, 7, 4, 3, 3, 2])
@@ -129,3 +131,75 @@ def test_japanese_labels_draw_quietly_where_a_font_is_installed(caplog):
     ax.set_title("混同行列", weight="bold", size=17.5)
     ax.figure.canvas.draw()
     assert caplog.messages == []
+
+
+def pixels_of(ax):
+    ax.figure.set_dpi(135)
+    ax.figure.canvas.draw()
+    return np.asarray(ax.figure.canvas.buffer_rgba())[..., :3].astype(int)
+
+
+def on_log_scale(ax):
+    ax.set(xlim=(1e-6, 1), xscale="log")
+    return ax
+
+
+def stray_pixels(ours, theirs):
+    """How many pixels are clearly lighter or darker than all their neighbours in the other."""
+    darkest = ndimage.minimum_filter(theirs, (3, 3, 1))
+    lightest = ndimage.maximum_filter(theirs, (3, 3, 1))
+    return np.count_nonzero((ours < darkest - 64) | (ours > lightest + 64))
+
+
+@pytest.mark.parametrize("prevalence", [0.001, 0.4])
+@pytest.mark.parametrize(
+    "plot",
+    [
+        lambda y, s, _: prlab.plot_pr_curve(y, s, threshold=2.5),
+        lambda y, s, w: prlab.plot_pr_curve(y, s, sample_weight=w),
+        lambda y, s, _: prlab.plot_roc_curve(y, s, threshold=2.5),
+        lambda y, s, _: on_log_scale(prlab.plot_roc_curve(y, s)),
+        lambda y, s, _: prlab.plot_ap_area(y, s),
+        lambda y, s, _: prlab.plot_ap_area(y, s, interpolation="davis-goadrich"),
+    ],
+    ids=["pr", "weighted", "roc", "log scale", "area", "davis-goadrich"],
+)
+def test_a_thinned_curve_looks_like_the_whole_one(plot, prevalence, monkeypatch):
+    rng = np.random.default_rng(0)
+    labels = rng.random(150_000) < prevalence
+    scores = rng.normal(2.5 * labels)
+    scores[(scores > 1.5) & (scores < 2)] = 1.7  # one large tie
+    data = labels, scores, rng.lognormal(0, 2, len(labels))
+    thinned = plot(*data)
+    monkeypatch.setattr(curves, "_MOST_POINTS", np.inf)
+    whole = plot(*data)
+    assert len(thinned.lines[0].get_xdata()) < len(whole.lines[0].get_xdata()) / 2
+    pictures = pixels_of(thinned), pixels_of(whole)
+    assert stray_pixels(*pictures) == stray_pixels(*pictures[::-1]) == 0
+
+
+def test_thirty_classes_keep_their_names_and_counts_that_fit():
+    counts = 150 * np.eye(30, dtype=int) + np.eye(30, k=1, dtype=int) * 120
+    ax = prlab.plot_confusion(counts, [f"class {number}" for number in range(30)])
+    ax.figure.canvas.draw()
+    assert sorted(text.get_text() for text in ax.texts) == ["120"] * 29 + ["150"] * 30
+    for texts in (ax.texts, ax.get_xticklabels(), ax.get_yticklabels()):
+        boxes = [text.get_window_extent() for text in texts]
+        assert len(boxes) >= 30
+        assert [box.count_overlaps(boxes) for box in boxes] == [1] * len(boxes)
+
+
+@pytest.mark.parametrize("size", [100, 1001])
+def test_among_many_classes_one_confused_pair_still_shows(size):
+    counts = np.eye(size, dtype=int)
+    counts[size - 1, 31] = 99
+    ax = prlab.plot_confusion(counts, [f"c{number}" for number in range(size)])
+    picture = pixels_of(ax)
+
+    def red_at(column, row):
+        across, up = ax.transData.transform((column, row)).astype(int)
+        return picture[len(picture) - up - 2 : len(picture) - up + 1, across, 0].min()
+
+    assert red_at(32 if size > 200 else 31, size - 1) < 50 < 230 < red_at(50, size - 1)
+    assert [tick.get_text() for tick in ax.get_xticklabels()] == [f"c{n}" for n in ax.get_xticks()]
+    assert len(ax.texts) == 0
