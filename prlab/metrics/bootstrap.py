@@ -11,7 +11,7 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike, NDArray
 
 from prlab.metrics.inputs import Cases, Seed, check_cases, check_draws, with_relative_weights
-from prlab.metrics.sweep import Counts, is_undefined, share_ranked_above, sweep
+from prlab.metrics.sweep import Counts, increments, is_undefined, share_ranked_above, sweep
 
 Floats = NDArray[np.float64]
 
@@ -227,4 +227,4 @@ def _areas(tp: NDArray[Any], flagged: NDArray[Any]) -> Floats:
     """The AP of each line of running counts."""
     # In a resample, the top thresholds may flag nothing; they add no recall either.
     precision = tp / np.maximum(flagged, 1e-300)
-    return (np.diff(tp, prepend=0) * precision).sum(axis=1) / tp[:, -1]
+    return (increments(tp.T).T * precision).sum(axis=1) / tp[:, -1]

@@ -111,7 +111,7 @@ class _Label(NamedTuple):
 def _write_apart(ax: Axes, labels: list[_Label]) -> None:
     """Write each label at its corner, or at the nearest free place with a line to the corner."""
     ax.apply_aspect()
-    frame, points = ax.get_window_extent(), 72 / ax.figure.dpi
+    frame, points = ax.get_window_extent().padded(4), 72 / ax.figure.dpi
     taken: list[Bbox] = []
     for label in labels:
         text = ax.annotate(
@@ -131,8 +131,8 @@ def _write_apart(ax: Axes, labels: list[_Label]) -> None:
         )
         text.get_window_extent()  # settles where the annotation is
         home = Text.get_window_extent(text).padded(2)
-        places = [home.translated(*shift) for shift in _SHIFTS / points]
-        inside = [box for box in places if frame.padded(4).count_contains(box.get_points()) == 2]
+        places = (home.translated(*shift) for shift in _SHIFTS / points)
+        inside = (box for box in places if frame.count_contains(box.get_points()) == 2)
         place = next((box for box in inside if not box.count_overlaps(taken)), home)
         text.xyann = tuple((place.p0 - home.p0) * points)
         taken.append(place)

@@ -85,8 +85,9 @@ def _png(figure: Figure) -> bytes:
 
 
 def _summary(ax: Axes) -> str:
-    points = np.concatenate([np.empty((0, 2)), *_points(ax)])
-    x, y = points[np.isfinite(points).all(axis=1)].T
+    x, y = np.hstack([np.empty((2, 0)), *(points.T for points in _points(ax))])
+    if not (is_finite := np.isfinite(x) & np.isfinite(y)).all():
+        x, y = x[is_finite], y[is_finite]
     means = {"x": x, "y": y, "xy": x * y} if len(x) else {}
     drawn = ", ".join(f"{name} {steady(each.mean()):.4g}" for name, each in means.items())
     title = ax.get_title("left") or ax.get_title()
@@ -104,6 +105,6 @@ def _points(ax: Axes) -> Iterator[NDArray[np.float64]]:
             yield np.asarray(drawn.get_offsets(), dtype=float)
         elif isinstance(drawn, QuadMesh) or not hasattr(drawn, "get_paths"):
             values = np.asarray(drawn.get_array(), dtype=float).ravel()
-            yield np.column_stack([np.arange(len(values)), values])
+            yield np.array([np.arange(len(values), dtype=float), values]).T
         else:
             yield from (np.asarray(path.vertices, dtype=float) for path in drawn.get_paths())
