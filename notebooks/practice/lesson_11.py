@@ -68,8 +68,8 @@ def searched_and_unused_emails() -> dict[str, Any]:
 
 
 def precision_promised_too_soon(given: Given) -> tuple[str, float]:
-    held_back = given.unused[given.unused["score"] >= given.threshold]
-    return "optimism", held_back["is_spam"].mean()
+    is_held_back = given.unused["score"] >= given.threshold
+    return "optimism", given.unused["is_spam"][is_held_back].mean()
 
 
 def _measured_on(given: Given, emails: pd.DataFrame) -> tuple[str, float]:

@@ -43,7 +43,7 @@ def guest_night_forecasts() -> dict[str, Any]:
 def forecast_of_guest_nights(given: Given) -> tuple[str, float]:
     mae_by_forecast = {}
     for letter, forecast in given.forecasts.items():
-        mae_by_forecast[letter] = (forecast - given.true_nights).abs().mean()
+        mae_by_forecast[letter] = abs(forecast - given.true_nights).mean()
     best_letter = min(mae_by_forecast, key=lambda letter: mae_by_forecast[letter])
     return best_letter, mae_by_forecast[best_letter]
 
