@@ -25,7 +25,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
-PROJECT_FILES = [ROOT / "pyproject.toml", ROOT / "teach" / "pyproject.toml"]
+# The website's download of the course comes without the teacher's tool.
+PROJECT_FILES = [ROOT / "pyproject.toml", *ROOT.glob("teach/pyproject.toml")]
 PYTEST = "pytest -n auto --dist loadscope --ignore tests/site"
 
 # What each task installs, and the modules that it then runs in the checkout.
@@ -120,6 +121,8 @@ def main(task: str = "start", *arguments: str) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"prlab needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     environment = ROOT / (".venv-oldest" if task == "test-oldest" else ".venv")
+    if task in {*TASKS, "assign", "grade"} and not (ROOT / "teach").is_dir():
+        sys.exit(f"This download holds only the course. For {task}, clone prlab's repository.")
     if task in COMMANDS:
         install(environment, COMMANDS[task], [])
         # The default working folder belongs in the checkout, wherever this is run from.

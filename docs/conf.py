@@ -31,6 +31,7 @@ napoleon_use_param = napoleon_use_rtype = False
 
 html_theme = "sphinx_book_theme"
 html_title = "prlab: precision, recall and AP"
+html_favicon = "static/icon.svg"
 html_extra_path = ["site_root"]
 html_static_path = ["static"]
 html_css_files = ["book.css"]

@@ -119,3 +119,12 @@ def test_the_site_is_built_before_it_is_tested(calls, monkeypatch):
         "pytest",
     ]
     assert calls[-1][0] == ["pytest", "tests/site", "-k", "quiz"]
+
+
+def test_the_sites_download_opens_the_course_and_says_what_it_lacks(calls, monkeypatch):
+    shutil.rmtree(run.ROOT / "teach")
+    monkeypatch.setattr(run, "PROJECT_FILES", run.PROJECT_FILES[:1])
+    assert run.main("start") == 0
+    for task in ("test", "grade"):
+        with pytest.raises(SystemExit, match=f"For {task}, clone"):
+            run.main(task)

@@ -19,6 +19,9 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
       - run: python run.py book
       - uses: actions/upload-pages-artifact@v4
         with:

@@ -49,4 +49,18 @@ jobs:
         with:
           python-version: "3.11"
       - run: python run.py lint
-      - run: python run.py book
+
+  site:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      # The runner comes with Chromium. Without it the tests would skip, so make sure.
+      - run: chromium --version
+      - run: python run.py test-site

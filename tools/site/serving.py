@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -22,6 +22,10 @@ def served(folder: Path = SITE) -> Iterator[str]:
             self.directory = str(folder)
             inside = path.startswith(SUB_PATH)
             return super().translate_path(path.removeprefix(SUB_PATH)) if inside else ""
+
+        def handle(self) -> None:
+            with suppress(ConnectionError):  # the browser left before the file had arrived
+                super().handle()
 
         def log_message(self, *_: object) -> None:
             pass
