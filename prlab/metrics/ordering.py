@@ -17,8 +17,7 @@ def order_by(*keys: NDArray[Any]) -> NDArray[np.intp]:
     rows = len(keys[0])
     packed, room = np.zeros(rows, dtype=np.int64), 1
     for key in (*keys, np.arange(rows)):
-        is_digit = key.dtype.kind in "bi" and key.min(initial=0) >= 0 and key.max(initial=0) < 2**31
-        digits = key if is_digit else ranks_of(key)
+        digits = key if _are_digits(key) else ranks_of(key)
         base = int(digits.max(initial=0)) + 1
         if room * base >= 2**63:
             packed, room = ranks_of(packed).astype(np.int64), rows
@@ -27,3 +26,8 @@ def order_by(*keys: NDArray[Any]) -> NDArray[np.intp]:
         room *= base
     packed.sort()
     return (packed - packed // base * base).astype(np.intp, copy=False)  # quicker than %
+
+
+def _are_digits(key: NDArray[Any]) -> bool:
+    """Whether a key is small whole numbers from 0 up, which need no ranking."""
+    return key.dtype.kind in "bi" and key.min(initial=0) >= 0 and int(key.max(initial=0)) < 2**31
