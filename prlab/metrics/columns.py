@@ -77,12 +77,17 @@ def is_missing(value: Any) -> bool:
     return value is None or not (is_itself is True or is_itself is np.True_)
 
 
+def is_from_pandas(values: Any) -> bool:
+    """Whether this is one column of pandas, with at least one row."""
+    return hasattr(values, "factorize") and len(values) > 0
+
+
 def number_values(values: Any, name: str) -> tuple[NDArray[np.intp], list[Any]]:
     """Each row's place among the distinct values, and those values.
 
     They are in sorted order, so that the order of the rows cannot matter.
     """
-    if hasattr(values, "factorize"):
+    if is_from_pandas(values):
         # pandas finds the distinct values several times faster. Only those are then put in order.
         codes, distinct = values.factorize()
         if codes.min() < 0:

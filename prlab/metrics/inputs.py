@@ -11,6 +11,7 @@ from prlab.metrics.columns import (
     as_column,
     as_numbers,
     check_pairing,
+    is_from_pandas,
     is_missing,
     number_values,
 )
@@ -76,7 +77,12 @@ def check_rivals(
     """The cases of each of several scores of the same rows. What they share is checked once."""
     others = {"sample_weight": sample_weight, "groups": groups, "by": by}
     given = {**scores, **{name: other for name, other in others.items() if other is not None}}
-    columns = {name: as_column(column, name) for name, column in given.items()}
+    columns = {
+        name: as_column(column, name)
+        for name, column in given.items()
+        # pandas numbers its own groups, and turning their text into an array would be slow.
+        if not (name in ("groups", "by") and is_from_pandas(column))
+    }
     is_positive = check_labels(y_true, pos_label)
     check_pairing({"y_true": y_true, **given})
 
