@@ -13,7 +13,8 @@ SCRIPTS = [
     for path in sorted(Path(__file__).parent.glob("[a-z]*.py"))
     if '__name__ == "__main__"' in path.read_text(encoding="utf-8")
 ]
-LIBRARIES = "numpy pandas scikit-learn rapidstats polars-ds pycocotools hotcoco nbgrader"
+LIBRARIES = """numpy pandas matplotlib scikit-learn rapidstats polars-ds pycocotools hotcoco
+    pytrec-eval-terrier nbgrader"""
 
 
 def main() -> int:

@@ -80,6 +80,7 @@ def million_rows(folder: Path) -> Iterator[dict[str, object]]:
         ("With --html", ["model"], ["--html", str(folder / "report.html")]),
         ("Two scores", ["model", "rival"], []),
         ("With --group", ["model"], ["--group", "customer"]),
+        ("With --by", ["model"], ["--by", "customer"]),
     ]:
         yield {"Work": work, "π": prevalence, **race(path, scores, options, {})}
     form = {"sep": ";", "decimal": ","}

@@ -95,17 +95,11 @@ def scale_rows(rows, prevalence):
         }
 
 
-def memory_row(n_resamples):
-    call = partial(prlab.bootstrap_ap, *sample(10**4, 0.1), n_resamples=n_resamples)
-    return {"Resamples": f"{n_resamples:,}", "Peak memory": f"{peak_bytes(call) / 1e6:.2f} MB"}
-
-
 if __name__ == "__main__":
     print_table(
         "Resampling: times faster than each peer",
         (row for shape in SHAPES for row in resampling_rows(*shape)),
     )
-    print_table("bootstrap_ap on 10,000 rows", map(memory_row, [200, 2000, 20_000]))
     large = [(10**6, 0.01), (10**6, 0.5), (10**7, 0.5)]
     print_table(
         "Default intervals at scale", (row for shape in large for row in scale_rows(*shape))
