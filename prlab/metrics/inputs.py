@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from numbers import Integral, Real
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,7 +18,8 @@ from prlab.metrics.columns import (
 from prlab.metrics.formatting import listed
 from prlab.metrics.warning import warn
 
-Seed = int | np.random.Generator | None
+# In quotes, since loading np.random would hold up the site's explorers.
+Seed: TypeAlias = "int | np.random.Generator | None"
 
 _MOST_RESAMPLES = 10**7
 
