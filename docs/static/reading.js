@@ -84,7 +84,7 @@ all("img:not(a img, .prlab-report img)").forEach(prepareFigure);
 all("table").forEach(prepareTable);
 all('math[display="block"]').forEach((math) => announceOverflow(wrap(math, "formula"), "formula"));
 all(".cell_output pre").forEach(preparePrinted);
-all(".highlight > pre").forEach((text) => announceOverflow(text, "text"));
+all("pre").forEach((text) => announceOverflow(text, "text"));
 
 // The theme leaves a drawer open when one of its links leads to a place on the same page.
 for (const drawer of document.querySelectorAll("dialog[id$='-sidebar-modal']")) {
