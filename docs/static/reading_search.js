@@ -2,8 +2,8 @@
 // This quotes the passage that matches best, and links to the section that holds it.
 
 (() => {
-  const PASSAGES = "p, dt, tr, pre, h1, h2, h3, h4";
-  const NOT_TEXT = "script, style, button, textarea, svg, nav, .headerlink, .no-search";
+  const PASSAGES = "p, dt, tr, pre, h1, h2, h3, h4, .live-option";
+  const NOT_TEXT = "script, style, noscript, svg, nav, .headerlink, .live-run, .no-search";
   const LENGTH = 240;
   const stemmer = new Stemmer();
 

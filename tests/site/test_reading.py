@@ -20,7 +20,10 @@ BASE_RATES = "notebooks/09_base_rates.html"
 
 LAYOUT_FAULTS = """async () => {
   for (const folded of document.querySelectorAll("article details")) folded.open = true;
-  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+  for (let frame = 0; frame < 4; frame++) {
+    for (const transition of document.getAnimations()) transition.finish();
+    await new Promise(requestAnimationFrame);
+  }
   const faults = [], note = (fault, at) => faults.push(`${fault}: ${at.outerHTML.slice(0, 150)}`);
   const shown = (selector) =>
     [...document.querySelectorAll(`article :is(${selector})`)].filter((e) => e.checkVisibility());
