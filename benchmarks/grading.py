@@ -57,7 +57,8 @@ def main() -> None:
         courses = {name: shutil.copytree(plain, root / f"course{len(name)}") for name in options}
         shutil.copytree(export, plain / "submitted")
 
-        seconds = {"nbgrader autograde": run(plain, "nbgrader", "autograde", NAME)}
+        unguarded = "--Autograde.exporter_class=nbconvert.NotebookExporter"
+        seconds = {"nbgrader autograde": run(plain, "nbgrader", "autograde", NAME, unguarded)}
         with Course(plain).gradebook() as gradebook:
             expected = {s.student.id: s.score for s in gradebook.assignment_submissions(NAME)}
         for name, course in courses.items():

@@ -11,7 +11,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 from benchmarks.timing import print_table
-from prlab_teach.folder import STOCK_SOURCES
+from prlab_teach.stock import STOCK_SOURCES
 from tools.stock_answers import code_cells, shared, solve
 
 

@@ -1,14 +1,16 @@
 """What grading needs to know about one assignment."""
 
 import hashlib
+from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import nbformat
 from nbformat import NotebookNode
-from nbgrader.utils import find_all_files, is_grade, is_solution, is_task
+from nbgrader.utils import is_grade, is_solution, is_task
 
 from prlab_teach.folder import Course
+from prlab_teach.handouts import data_files
+from prlab_teach.submissions import Cell, read_cells
 
 
 class Assignment:
@@ -31,15 +33,23 @@ class Assignment:
             if is_grade(cell) or is_task(cell)
         }
         self.source = course.path("source", name)
-        ignored = [*course.directory.ignore, "*.ipynb"]
-        self.data_files = sorted(map(Path, find_all_files(str(self.source), ignored)))
-        self.results = course.root / "results" / name
+        self.data_files = data_files(course, name, course.path("release", name))
+        self.results = course.results(name)
         with course.gradebook() as gradebook:
             try:
                 cells = gradebook.find_notebook(self.notebook, name).source_cells
             except ValueError:
                 raise ValueError(f"{name} is not in the gradebook. Run `prlab assign`.") from None
             self.full_sources = {cell.name: cell.source for cell in cells}
+
+    @property
+    def out_of(self) -> float:
+        return sum(self.points.values())
+
+    @cached_property
+    def model_answers(self) -> dict[str, str]:
+        source = self.source / f"{self.notebook}.ipynb"
+        return answers_in(nbformat.read(source, as_version=4)) if source.exists() else {}
 
     def fingerprint(self) -> str:
         """Changes when a test, its points or a data file does."""
@@ -51,10 +61,13 @@ class Assignment:
         """A student's notebook at one of nbgrader's steps."""
         return self.course.path(step, self.name, student) / f"{self.notebook}.ipynb"
 
-    def resources(self, student: str) -> dict[str, Any]:
-        """What nbgrader's preprocessors expect to be told."""
-        about = {"student": student, "assignment": self.name, "notebook": self.notebook}
-        return {"nbgrader": {**about, "db_url": self.course.directory.db_url}}
+    def received(self, file_digest: str) -> Path:
+        """Every file that was chosen for grading is kept as it came, under its digest."""
+        return self.results / "received" / f"{file_digest}.ipynb"
+
+    def received_cells(self, file_digest: str) -> list[Cell]:
+        path = self.received(file_digest)
+        return read_cells(path.read_bytes()) or [] if path.exists() else []
 
 
 def grade_id(cell: NotebookNode) -> str:
@@ -63,6 +76,14 @@ def grade_id(cell: NotebookNode) -> str:
 
 def is_test(cell: NotebookNode) -> bool:
     return bool(is_grade(cell) and not is_solution(cell))
+
+
+def is_marked_by_hand(cell: NotebookNode) -> bool:
+    return bool(is_grade(cell) and is_solution(cell))
+
+
+def answers_in(notebook: NotebookNode) -> dict[str, str]:
+    return {grade_id(cell): cell.source for cell in notebook.cells if is_solution(cell)}
 
 
 def digest(content: bytes) -> str:

@@ -5,11 +5,13 @@ import re
 import time
 import zipfile
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path, PureWindowsPath
 from typing import IO, Any
+
+import chardet
 
 from prlab_teach.records import Problem
 
@@ -18,6 +20,7 @@ MAX_EXPORT_BYTES = 2 * 10**9
 MAX_FILES = 20_000
 MAX_FILES_IN_UPLOAD = 200
 _CLUTTER = re.compile(r"(^|/)(__MACOSX/|\.ipynb_checkpoints/|\.git/|\.DS_Store$|Thumbs\.db$|\._)")
+_FOREIGN = re.compile(rb"[^/_]*[\x80-\xff][^/_]*")
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,7 @@ class Upload:
     saved: float = 0
     content: bytes = b""
     problem: Problem | None = None
+    encoding: str = ""  # a guess, if a zip's names are not in UTF-8
 
 
 def read_export(export: Path) -> list[Upload]:
@@ -58,7 +62,7 @@ def _files(export: Path) -> Iterator[Upload]:
     elif not export.exists():
         raise ValueError(f"there is no file or folder {export}.")
     elif export.suffix.lower() == ".ipynb":
-        yield _read(export.name, 0, partial(export.open, "rb"))
+        yield _read(export.name, export.stat().st_mtime, partial(export.open, "rb"))
     else:
         try:
             yield from _entries(export)
@@ -67,13 +71,15 @@ def _files(export: Path) -> Iterator[Upload]:
 
 
 def _entries(source: Path | IO[bytes], prefix: str = "") -> Iterator[Upload]:
-    try:
-        archive = zipfile.ZipFile(source, metadata_encoding="utf-8")  # macOS does not flag it
-    except UnicodeDecodeError:
-        archive = zipfile.ZipFile(source)
-    with archive:
-        for entry in archive.infolist():
-            name = entry.filename.replace("\\", "/")
+    with zipfile.ZipFile(source) as archive:
+        # macOS writes UTF-8 and Windows its code page, and neither says so.
+        entries = archive.infolist()
+        unflagged = {e: e.orig_filename.encode("cp437") for e in entries if not e.flag_bits & 0x800}
+        foreign = b" ".join(b" ".join(_FOREIGN.findall(name)) for name in unflagged.values())
+        encoding = chardet.detect(foreign)["encoding"] or "cp437" if foreign else "utf-8"
+        for entry in entries:
+            name = unflagged[entry].decode(encoding, "replace") if entry in unflagged else None
+            name = (name or entry.filename).replace("\\", "/")
             path = prefix + name
             if PureWindowsPath(name).anchor or ".." in name.split("/"):
                 reason = f"{path} points outside the folder, and was not read."
@@ -82,7 +88,9 @@ def _entries(source: Path | IO[bytes], prefix: str = "") -> Iterator[Upload]:
                 continue  # a student's zip may hold a whole project
             elif not name.endswith("/") and not _CLUTTER.search(name):
                 saved = time.mktime((*entry.date_time, 0, 0, -1))
-                yield _read(path, saved, partial(archive.open, entry))
+                is_guessed = not encoding.startswith("utf") and not name.isascii()
+                upload = _read(path, saved, partial(archive.open, entry))
+                yield replace(upload, encoding=encoding if is_guessed else "")
 
 
 def _unpacked(upload: Upload) -> list[Upload]:

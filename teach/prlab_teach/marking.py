@@ -1,31 +1,32 @@
 """Run the submissions that need it, several at a time, and store their marks."""
 
-import copy
-import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import nbformat
 from nbformat import NotebookNode
-from nbgrader.preprocessors import IgnorePattern, LimitOutput, SaveAutoGrades
-from nbgrader.utils import determine_grade, is_locked
+from nbgrader.api import Grade, SubmittedNotebook
+from nbgrader.preprocessors import LimitOutput
+from nbgrader.utils import is_locked
 from tqdm import tqdm
 
 from prlab.files.saving import write_whole
-from prlab_teach.assignment import Assignment, grade_id, is_test
-from prlab_teach.collecting import kept_copy
-from prlab_teach.execution import Limits, Run
-from prlab_teach.folder import QUIET
+from prlab_teach.assignment import Assignment, grade_id, is_marked_by_hand, is_test
+from prlab_teach.rebuilding import rebuild
 from prlab_teach.records import EARLIER_MARKS, Problem, Record, Records
-from prlab_teach.submissions import read_cells, rebuild
+from prlab_teach.running.run import Run
+from prlab_teach.running.runner import Runner
+from prlab_teach.safe_html import disarm
+from prlab_teach.scores import test_score
+from prlab_teach.submissions import read_cells
 
 Outcome = tuple[NotebookNode, list[Problem], Run]
 
 
-def mark_all(
-    assignment: Assignment, records: Records, limits: Limits, jobs: int, retry: bool, force: bool
-) -> None:
+def mark_all(runner: Runner, records: Records, jobs: int, retry: bool, force: bool) -> None:
     """Grade what is new or changed; with ``retry``, also what was stopped last time."""
+    assignment = runner.assignment
     tests = assignment.fingerprint()
+    _query_changed_points(assignment, records)
     with assignment.course.gradebook() as gradebook:
         stored = {each.student.id for each in gradebook.assignment_submissions(assignment.name)}
 
@@ -36,24 +37,22 @@ def mark_all(
             return retry
         return student not in stored or not assignment.file("autograded", student).exists()
 
-    due = [key for key, record in records.students.items() if record.file and is_due(key, record)]
-    cancelled = threading.Event()
-
     def execute(student: str) -> Outcome:
-        content = kept_copy(assignment, records.students[student].file).read_bytes()
+        record = records.students[student]
+        content = assignment.received(record.file).read_bytes()
         notebook, repairs = rebuild(read_cells(content) or [], assignment)
-        for cell in filter(is_locked, notebook.cells):
-            cell.source = assignment.full_sources[grade_id(cell)]  # with the hidden tests
-        run = Run(limits, cancelled)
-        run.grade(notebook, assignment, student)
-        return notebook, repairs, run
+        return notebook, repairs, runner.run(notebook, record.variant or student)
 
-    # The kernels do the work, so threads are enough. Only this thread writes to the gradebook.
+    due = [key for key, record in records.students.items() if record.file and is_due(key, record)]
+    if not due:
+        return
+    runner.sandbox.prove()
+    # The processes do the work, so threads are enough. Only this thread writes to the gradebook.
     pool = ThreadPoolExecutor(jobs)
     try:
+        runner.rehearse(min(jobs, len(due)))
         running = {pool.submit(execute, student): student for student in due}
-        finished = as_completed(running)
-        for future in tqdm(finished, f"Grading {assignment.name}", len(due), disable=not due):
+        for future in tqdm(as_completed(running), f"Grading {assignment.name}", len(due)):
             student = running.pop(future)
             record = records.students[student]
             try:
@@ -65,8 +64,26 @@ def mark_all(
             record.tried = record.file + tests
             records.save()
     finally:
-        cancelled.set()
+        runner.cancelled.set()
         pool.shutdown(cancel_futures=True)
+        runner.close()
+
+
+def _query_changed_points(assignment: Assignment, records: Records) -> None:
+    """A mark of 4 by hand means something else once the question is worth 3 points, or 8."""
+    before = records.points
+    changed = {key for key, most in assignment.points.items() if before.get(key, most) != most}
+    with assignment.course.gradebook() as gradebook:
+        for submission in gradebook.notebook_submissions(assignment.notebook, assignment.name):
+            record = records.students.get(submission.student.id)
+            for grade in submission.grades if record and changed else []:
+                if record and grade.name in changed and grade.manual_score:
+                    grade.needs_manual_grade = True
+                    when = f"when it was worth {before[grade.name]:g}"
+                    record.notes.append(("check marks", f"{grade.name} was marked by hand {when}."))
+        gradebook.db.commit()
+    records.points = assignment.points
+    records.save()
 
 
 def _store(
@@ -74,42 +91,76 @@ def _store(
     student: str,
     record: Record,
     notebook: NotebookNode,
-    repairs: list[Problem],
+    notes: list[Problem],
     run: Run,
 ) -> None:
     record.run_problems = list(run.problems)
     if run.problems and record.complete:
         record.run_problems.append(EARLIER_MARKS)
         return
-    resources = assignment.resources(student)
-    # nbgrader fails a test that writes to stderr, and so a right answer that sets off a warning.
-    IgnorePattern(pattern="Warning: ").preprocess(notebook, resources)
-    # After a stop, a test that did not pass may not have had its chance: a person must mark it.
-    unmarked = {
-        grade_id(cell)
-        for place, cell in enumerate(notebook.cells)
-        if is_test(cell) and run.stopped_at is not None and place >= run.stopped_at
-        if place >= run.finished or not determine_grade(cell)[0]
-    }
+    scores = _scores(assignment, notebook, run)
+    is_new_file = record.marked != record.file
+    unproven = [key for key in scores if key in run.script.unproven and scores[key] is None]
+    if unproven and not run.problems:
+        sentence = f"Your own model answer fails {', '.join(unproven)} too, so no 0 was given."
+        notes.append(("doubtful test", sentence))
+    for cell in filter(is_locked, notebook.cells):
+        cell.source = assignment.full_sources[grade_id(cell)]  # the marker sees the hidden tests
+    LimitOutput().preprocess(notebook, {})
+    disarm(notebook)
+    # If this cannot be written, as on a full disk, the gradebook is still as it was.
+    write_whole(assignment.file("autograded", student), nbformat.v4.writes(notebook))
     # With autoflush, SQLAlchemy warns about the way nbgrader adds a submission.
     with assignment.course.gradebook() as gradebook, gradebook.db.no_autoflush:
         gradebook.update_or_create_student(student)
-        submission = gradebook.update_or_create_submission(assignment.name, student)
-        grades = submission.notebooks[0].grades
-        by_hand = [grade.name for grade in grades if grade.manual_score is not None]
-        for grade in grades:
-            if grade.name in unmarked and record.marked != record.file:
-                grade.auto_score, grade.needs_manual_grade = None, True
+        submission = gradebook.update_or_create_submission(assignment.name, student).notebooks[0]
+        if is_new_file:
+            notes += _what_a_new_file_changes(submission, scores)
+        for grade in submission.grades:
+            _set_score(grade, scores.get(grade.name), is_new_file, was_stopped=bool(run.problems))
         gradebook.db.commit()
-    marked = copy.copy(notebook)
-    marked["cells"] = [cell for cell in notebook.cells if grade_id(cell) not in unmarked]
-    SaveAutoGrades(log=QUIET).preprocess(marked, resources)
-    LimitOutput().preprocess(notebook, resources)
-    write_whole(assignment.file("autograded", student), nbformat.writes(notebook))
-    if by_hand and record.marked != record.file:
-        repairs.append(
-            ("check marks", f"Marked by hand for an earlier file: {', '.join(by_hand)}.")
+    if not is_new_file:
+        notes += [note for note in record.notes if note[0] in ("check marks", "lower marks")]
+    record.marked, record.complete, record.notes = record.file, not run.problems, notes
+
+
+def _scores(assignment: Assignment, notebook: NotebookNode, run: Run) -> dict[str, float | None]:
+    """Each question's automatic mark, or None where a person must give one."""
+    scores: dict[str, float | None] = {}
+    for place, cell in enumerate(notebook.cells):
+        key = grade_id(cell)
+        if is_marked_by_hand(cell):
+            is_blank = cell.source == assignment.cells[key].source and not cell.get("attachments")
+            scores[key] = 0 if is_blank and not cell.metadata.get("prlab_elsewhere") else None
+        elif is_test(cell):
+            score = test_score(cell) if place < run.finished else None
+            # After a stop, a test that did not pass may not have had its chance.
+            is_after_a_stop = run.stopped_at is not None and place >= run.stopped_at
+            is_doubtful = is_after_a_stop or key in run.script.unproven
+            scores[key] = None if is_doubtful and not score else score
+    return scores
+
+
+def _set_score(grade: Grade, score: float | None, is_new_file: bool, was_stopped: bool) -> None:
+    if score is not None or is_new_file or not was_stopped:
+        grade.auto_score = score
+    if grade.manual_score is None:
+        grade.needs_manual_grade = grade.auto_score is None
+    elif is_new_file:
+        grade.needs_manual_grade = True
+
+
+def _what_a_new_file_changes(
+    submission: SubmittedNotebook, scores: dict[str, float | None]
+) -> list[Problem]:
+    notes = []
+    if by_hand := [grade.name for grade in submission.grades if grade.manual_score is not None]:
+        notes.append(("check marks", f"Marked by hand for an earlier file: {', '.join(by_hand)}."))
+    pairs = [(grade.auto_score, scores.get(grade.name)) for grade in submission.grades]
+    known = [(old, new) for old, new in pairs if old is not None and new is not None]
+    before, now = sum(old for old, _ in known), sum(new for _, new in known)
+    if now < before:
+        notes.append(
+            ("lower marks", f"The tests gave an earlier file {before:g}, and this {now:g}.")
         )
-    elif record.marked == record.file:
-        repairs += [note for note in record.notes if note[0] == "check marks"]
-    record.marked, record.complete, record.notes = record.file, not run.problems, repairs
+    return notes

@@ -2,69 +2,88 @@
 
 import re
 from collections import defaultdict
+from enum import IntEnum
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from prlab.practice.variants import id_key, words
+from prlab_teach.platforms import Label, read_labels
 from prlab_teach.roster import Student
 
-_PLATFORMS = {
-    "Moodle": r"([^/]+?)_\d+_assignsubmission_",
-    "Blackboard": r"_([^_/]+)_attempt_\d{4}-",
-    "Brightspace": r"(?:^|/)\d+-\d+ - ([^/]+?) ?- (?:\w+ \d+,|\d+ \w+,?) \d{4}",
-    "Canvas": r"(?:^|/)([^/_\d]*)_(?:(?i:late)_)?(\d{3,})_\d{4,}_",
-}
+# Unicode does not take these for accented letters, but platforms and keyboards do.
+_PLAIN_LETTERS = str.maketrans(
+    dict(zip("łøđðħıŧ", "loddhit", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
+)
 
 
-def platform_label(path: str) -> tuple[str, tuple[str, ...]]:
-    """The platform that wrote a path and what it calls the student, or ("", ())."""
-    found = [(re.search(pattern, path), name) for name, pattern in _PLATFORMS.items()]
-    # Students name the end of the path, so the label that ends first is the platform's.
-    labels = [(match.end(), name, match.groups()) for match, name in found if match]
-    if not labels:
-        return "", ()
-    _, platform, label = min(labels)
-    return platform, label
+class Strength(IntEnum):
+    """How a file was matched to its student. A weaker match never displaces a stronger one."""
+
+    TYPED_ID = 1
+    NAME = 2
+    ID = 3
+
+
+class Match(NamedTuple):
+    students: set[Student]  # none, one, or several namesakes
+    strength: Strength = Strength.NAME
+
+
+def name_key(name: str) -> str:
+    return "".join(words(name)).translate(_PLAIN_LETTERS)
 
 
 class Owners:
-    """Finds students by id, user name, email address, or name in either order."""
+    """Finds students by the platform's number, an id, an email address, or a name in any order."""
 
-    def __init__(self, students: list[Student], titles: list[str]) -> None:
+    def __init__(self, students: list[Student], titles: list[str], labels: list[Label]) -> None:
         self.titles = titles
         self.by_id = {id_key(student.id): student for student in students}
+        self.by_number = {each.number: each for each in students if each.number}
+        # Moodle numbers the students afresh for each assignment, so these may be another one's.
+        self.knows_numbers = any(label.user in self.by_number for label in labels) or any(
+            label.platform == "Canvas" for label in labels if self.by_number
+        )
+        self.by_spelling: dict[str, set[Student]] = defaultdict(set)
         self.by_alias: dict[str, set[Student]] = defaultdict(set)
+        self.by_name: dict[str, set[Student]] = defaultdict(set)
         for student in students:
-            name = words(student.name)
-            name_orders = ["".join(name[first:] + name[:first]) for first in range(len(name))]
             known = [student.id, *student.aliases]
-            for alias in [*known, *(text.partition("@")[0] for text in known), *name_orders]:
+            for alias in [*known, *(text.partition("@")[0] for text in known)]:
+                self.by_spelling[alias.casefold()].add(student)
                 self.by_alias[id_key(alias)].add(student)
+            name = words(student.name)
+            for first in range(len(name)):
+                self.by_name[name_key("".join(name[first:] + name[:first]))].add(student)
         self.by_alias.pop("", None)
 
-    def named_in(self, path: str) -> set[Student]:
-        """The students whom a path may mean: none, one, or several namesakes."""
-        platform, label = platform_label(path)
-        if platform:
-            found = [match for text in label if (match := self.by_alias.get(id_key(text)))]
-            if not found:
-                return set()
-            # A student whom every part of the label fits, or else all whom any part does.
-            return set.intersection(*found) or set.union(*found)
-        for part in plain_labels(path, self.titles):
-            if match := self._longest_match(words(part)[:40]):
-                return match
-        return set()
+    def of(self, path: str, label: Label) -> Match:
+        if not label.platform:
+            matches = (self._longest(words(part)[:40]) for part in plain_labels(path, self.titles))
+            return next((match for match in matches if match.students), Match(set()))
+        if self.knows_numbers and label.user:
+            student = self.by_number.get(label.user)
+            return Match({student} if student else set(), Strength.ID)
+        named = self.by_name.get(name_key(label.name), set())
+        for text in [*label.ids, *([label.user] if label.platform == "Canvas" else [])]:
+            if found := self.by_spelling.get(text.casefold()) or self.by_alias.get(id_key(text)):
+                return Match(set(found & named or found), Strength.ID)
+        return Match(set(named or self.by_alias.get(id_key(label.name), set())))
 
-    def _longest_match(self, label: list[str]) -> set[Student]:
+    def _longest(self, label: list[str]) -> Match:
+        """Whoever fits most of the text. Among equals, an id goes before a name."""
+        spans = [(start, end) for end in range(len(label) + 1) for start in range(end)]
+        texts = ["".join(label[start:end]) for start, end in spans]
+        # "week 1" does not mean the student whose id is 1.
+        texts = [text for text in texts if len(text) > 2 or text == "".join(label)]
         lengths: dict[Student, int] = defaultdict(int)
-        for end in range(len(label) + 1):
-            for start in range(end):
-                text = "".join(label[start:end])
-                # "week 1" does not mean the student whose id is 1.
-                if len(text) > 2 or end - start == len(label):
-                    for student in self.by_alias.get(id_key(text), ()):
-                        lengths[student] += len(text)
-        return {student for student in lengths if lengths[student] == max(lengths.values())}
+        by_id = set()
+        for text in texts:
+            by_id |= (with_id := self.by_alias.get(id_key(text), set()))
+            for student in with_id | self.by_name.get(name_key(text), set()):
+                lengths[student] += len(text)
+        best = {student for student in lengths if lengths[student] == max(lengths.values())}
+        return Match(best & by_id, Strength.ID) if best & by_id else Match(best)
 
 
 def plain_labels(path: str, titles: list[str]) -> list[str]:
@@ -81,14 +100,13 @@ def plain_labels(path: str, titles: list[str]) -> list[str]:
 def students_without_roster(paths: list[str], titles: list[str]) -> list[Student]:
     """The class, when every file is named by its student's id or lies in a folder that is."""
     labels = []
-    for path in paths:
-        platform, label = platform_label(path)
-        if platform not in ("", "Blackboard"):
+    for path, label in read_labels(paths).items():
+        if label.platform not in ("", "Blackboard"):
             raise ValueError(
-                f"{platform} does not put the students' own ids in its file names, so this export "
-                "needs a roster. Save one as roster.csv in the course, or pass --roster FILE."
+                f"{label.platform} does not put the students' own ids in its file names, so this "
+                "export needs a roster. Save roster.csv in the course, or pass --roster FILE."
             )
-        labels.append(list(label) or plain_labels(path, titles))
+        labels.append(list(label.ids[-1:]) or plain_labels(path, titles))
     # A folder around the whole export is no student.
     while _share_their_first_folder(labels):
         labels = [label[1:] for label in labels]

@@ -1,127 +1,68 @@
-"""The grades CSV, each student's feedback, and the class summary."""
+"""Writing an assignment's results: the grades, each student's feedback, and the summary."""
 
-import base64
-import csv
-import io
-from collections import Counter
-from dataclasses import dataclass
-
-import jinja2
-from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
+from collections import defaultdict
 
 from prlab.files.saving import write_whole
-from prlab.plots import palette
+from prlab.practice.variants import id_key
 from prlab_teach.assignment import Assignment
-from prlab_teach.results import Mark, Result
-
-_PAGES = jinja2.Environment(loader=jinja2.PackageLoader(__package__), autoescape=True)
-_PAGES.filters["number"] = lambda value: "–" if value is None else f"{value:g}"
-_COLOURS = {
-    "no marks": palette.POSITIVE,
-    "some marks": palette.CAUTION,
-    "full marks": palette.NEGATIVE,
-    "not marked yet": "lightgrey",
-}
-_PAGES.globals["colours"] = _COLOURS
+from prlab_teach.feedback import feedback_page
+from prlab_teach.records import Records
+from prlab_teach.results import Result
+from prlab_teach.sheets import late_in_worksheet
+from prlab_teach.spreadsheets import Row, as_csv
+from prlab_teach.summary import summary_page
 
 
-@dataclass(frozen=True)
-class Question:
-    name: str
-    marks: list[Mark]
+def late_students(records: Records) -> set[str]:
+    """Those whom the platform calls late, or whose date is after the teacher's ``--due``."""
+    due, numbers = records.options.get("due"), late_in_worksheet(records.sheet)
 
-    @property
-    def outcomes(self) -> Counter[str]:
-        return Counter(map(_outcome, self.marks))
+    def is_late(folder: str) -> bool:
+        label = records.students[folder].label
+        if due and label.date:
+            return label.date > due
+        return label.is_late or label.user in numbers
 
-    @property
-    def lost(self) -> int:
-        return self.outcomes["some marks"] + self.outcomes["no marks"]
-
-    @property
-    def causes(self) -> list[tuple[str, int]]:
-        lost = (mark for mark in self.marks if _outcome(mark) in ("some marks", "no marks"))
-        return Counter(mark.verdict for mark in lost).most_common(3)
+    return set(filter(is_late, records.students))
 
 
-def _outcome(mark: Mark) -> str:
-    if mark.score is None:
-        return "not marked yet"
-    if mark.score >= mark.points:
-        return "full marks"
-    return "some marks" if mark.score else "no marks"
-
-
-def write_reports(assignment: Assignment, results: list[Result]) -> None:
-    """Write everything into the assignment's folder in ``results/``."""
-    about = {"title": assignment.name, "out_of": sum(assignment.points.values())}
+def write_reports(
+    assignment: Assignment, results: list[Result], late: set[str], same_as: dict[str, str]
+) -> None:
+    header = ["id", "name", "status", "score", "max_score", "test_score", *assignment.points]
+    rows: list[Row] = [[*header, "details", "late", "handed_in", "file", "same_as"]]
     for result in results:
         if result.folder:
-            page = _PAGES.get_template("feedback.html").render(result=result, **about)
+            page = feedback_page(assignment, result)
             write_whole(assignment.results / "feedback" / f"{result.folder}.html", page)
-    marks = [mark for result in results for mark in result.marks]
-    questions = [
-        Question(key, [mark for mark in marks if mark.question == key]) for key in assignment.points
-    ]
-    picture = io.BytesIO()
-    figure = plot_questions(questions)
-    figure.savefig(picture, format="png", dpi=150)
-    page = _PAGES.get_template("summary.html").render(
-        results=results,
-        questions=questions,
-        finding=figure.get_suptitle(),
-        picture=base64.b64encode(picture.getvalue()).decode(),
-        **about,
-    )
-    write_whole(assignment.results / "summary.html", page)
-    write_whole(assignment.results / "grades.csv", _table(assignment, results))
-
-
-def _table(assignment: Assignment, results: list[Result]) -> str:
-    header = ["id", "name", "status", "score", "max_score", "test_score", *assignment.points]
-    rows: list[list[str | float | None]] = [[*header, "details"]]
-    for result in results:
         scores = {mark.question: mark.score for mark in result.marks}
-        totals = result.score, sum(assignment.points.values()), result.test_score
-        each = [scores.get(key) for key in assignment.points]
-        rows.append([result.id, result.name, result.status, *totals, *each, result.details])
-    text = io.StringIO()
-    text.write("\ufeff")  # Excel reads UTF-8 only after this mark
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
-        map(_for_spreadsheet, row) for row in rows
-    )
-    return text.getvalue()
+        rows.append(
+            [
+                *(result.id, result.name, result.status),
+                *(result.score, assignment.out_of, result.test_score),
+                *(scores.get(key) for key in assignment.points),
+                result.details,
+                "late" if result.folder in late else "",
+                *(result.record.label.date, result.record.path, same_as.get(result.folder, "")),
+            ]
+        )
+    write_whole(assignment.results / "summary.html", summary_page(assignment, results, same_as))
+    write_whole(assignment.results / "grades.csv", as_csv(rows))
 
 
-def _for_spreadsheet(value: str | float | None) -> str | float | None:
-    """A spreadsheet would run text that starts like a formula."""
-    if isinstance(value, str):
-        return f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) else value
-    return int(value) if value is not None and value == int(value) else value
-
-
-def plot_questions(questions: list[Question]) -> Figure:
-    """One bar a question, split by how the students did."""
-    figure = Figure(figsize=(7.5, 1.6 + 0.35 * len(questions)), layout="constrained")
-    ax = figure.subplots()
-    left = [0] * len(questions)
-    for outcome, colour in _COLOURS.items():
-        counts = [question.outcomes[outcome] for question in questions]
-        names = [question.name for question in questions]
-        bars = ax.barh(names, counts, left=left, color=colour, label=outcome)
-        ink = "white" if outcome in ("no marks", "full marks") else "black"
-        ax.bar_label(bars, [str(count or "") for count in counts], label_type="center", color=ink)
-        left = [start + count for start, count in zip(left, counts, strict=True)]
-    ax.invert_yaxis()
-    ax.set(xlabel="students", ylabel="question", xlim=(0, max([1, *left])))
-    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    ax.spines[["top", "right"]].set_visible(False)
-    figure.legend(loc="outside lower center", ncols=4, frameon=False)
-    worst = max(questions, key=lambda question: question.lost, default=None)
-    figure.suptitle(
-        f"{worst.name} went wrong most often: for {worst.lost} of {len(worst.marks)} students"
-        if worst and worst.lost
-        else "No marks have been lost so far"
-    )
-    return figure
+def course_sheet(everything: dict[Assignment, list[Result]]) -> str:
+    """A row for each student, and a column for each assignment."""
+    scores: dict[str, dict[str, float | None]] = defaultdict(dict)
+    students: dict[str, list[str]] = {}
+    for assignment, results in everything.items():
+        for result in results:
+            if result.folder:
+                key = id_key(result.folder)
+                scores[key][assignment.name] = result.score
+                students[key] = [result.id, result.name or students.get(key, ["", ""])[1]]
+    titles = [f"{each.name} (of {each.out_of:g})" for each in everything]
+    rows: list[Row] = [["id", "name", *titles, "total"]]
+    for key, student in students.items():
+        each = [scores[key].get(assignment.name) for assignment in everything]
+        rows.append([*student, *each, None if None in each else sum(filter(None, each))])
+    return as_csv(rows)

@@ -5,11 +5,16 @@ from dataclasses import dataclass, field
 
 import nbformat
 from nbformat import NotebookNode
-from nbgrader.api import SubmittedNotebook
+from nbgrader.api import Grade, SubmittedNotebook
 from nbgrader.utils import is_solution, is_task
 
-from prlab_teach.assignment import Assignment, grade_id, is_test
-from prlab_teach.records import Problem, Records
+from prlab.files.saving import write_whole
+from prlab_teach.assignment import Assignment, grade_id, is_marked_by_hand, is_test
+from prlab_teach.rebuilding import stray_answers
+from prlab_teach.records import Problem, Record, Records
+from prlab_teach.safe_html import disarm
+
+_UNTIL_MARKED = ("check marks", "answer elsewhere", "doubtful test")
 
 
 @dataclass(frozen=True)
@@ -18,18 +23,30 @@ class Mark:
     points: float
     score: float | None  # None until it has been marked
     is_test: bool
-    answer: str
+    task: list[NotebookNode]  # the handout's text that sets the question
+    answers: list[NotebookNode]
     verdict: str
     comment: str
 
 
 @dataclass(frozen=True)
 class Result:
-    id: str
-    name: str
-    folder: str
+    folder: str  # empty for a file of nobody
+    record: Record
     problems: list[Problem]
     marks: list[Mark] = field(default_factory=list)
+
+    @property
+    def id(self) -> str:
+        return self.record.id
+
+    @property
+    def name(self) -> str:
+        return self.record.name
+
+    @property
+    def is_final(self) -> bool:
+        return self.score is not None and "check marks" not in dict(self.problems)
 
     @property
     def score(self) -> float | None:
@@ -63,43 +80,85 @@ def read_results(assignment: Assignment, records: Records) -> list[Result]:
         for folder, record in records.students.items():
             problems, marks = record.problems, []
             if folder in by_student and assignment.file("autograded", folder).exists():
-                marks = _marks(assignment, folder, by_student[folder])
-                if not by_student[folder].needs_manual_grade:  # settled in Formgrader
-                    problems = [problem for problem in problems if problem[0] != "check marks"]
+                submission = by_student[folder]
+                marks = _marks(assignment, _graded_notebook(assignment, folder), submission)
+                if not any(grade.needs_manual_grade for grade in submission.grades):
+                    problems = [problem for problem in problems if problem[0] not in _UNTIL_MARKED]
+                problems += [
+                    (
+                        "check marks",
+                        f"{each.name} has {_given(each):g} of {each.max_score:g} points.",
+                    )
+                    for each in submission.grades
+                    if _is_too_high(each)
+                ]
+            elif not problems and record.file:
+                problems = [("not run", "The file is collected, but has not been run yet.")]
             elif not problems:
                 problems = [("missing", "No file was found.")]
-            results.append(Result(record.id, record.name, folder, problems, marks))
-    strays = {(status, why) for each in records.strays.values() for status, why in each}
-    return results + [Result("", "", "", [problem]) for problem in sorted(strays)]
+            results.append(Result(folder, record, problems, marks))
+    strays = {(stray[0], stray[1]) for each in records.strays.values() for stray in each}
+    return results + [Result("", Record(""), [problem]) for problem in sorted(strays)]
 
 
-def _marks(assignment: Assignment, student: str, submission: SubmittedNotebook) -> list[Mark]:
+def _graded_notebook(assignment: Assignment, student: str) -> NotebookNode:
+    path = assignment.file("autograded", student)
+    notebook = nbformat.v4.reads(path.read_text(encoding="utf-8"))
+    if not notebook.metadata.get("prlab_disarmed"):  # the first release stored it as it ran
+        disarm(notebook)
+        write_whole(path, nbformat.v4.writes(notebook))
+    return notebook
+
+
+def _given(grade: Grade) -> float | None:
+    """The mark without extra credit, which Formgrader keeps in a box of its own."""
+    score = grade.auto_score if grade.manual_score is None else grade.manual_score
+    return None if score is None else float(score)
+
+
+def _is_too_high(grade: Grade) -> bool:
+    return bool((_given(grade) or 0) > grade.max_score)
+
+
+def _marks(
+    assignment: Assignment, notebook: NotebookNode, submission: SubmittedNotebook
+) -> list[Mark]:
     grades = {grade.name: grade for grade in submission.grades}
     comments = {comment.name: comment.manual_comment for comment in submission.comments}
-    text = assignment.file("autograded", student).read_text(encoding="utf-8")
-    cells = {grade_id(cell): cell for cell in nbformat.v4.reads(text).cells}
-    marks, answers = [], []
-    for key in assignment.cells:
-        cell = cells.get(key, assignment.cells[key])
-        # Answers belong to the next cell that carries points.
+    places = {grade_id(cell): place for place, cell in enumerate(notebook.cells)}
+    marks: list[Mark] = []
+    task: list[NotebookNode] = []
+    answers: list[NotebookNode] = []
+    # A question's text and its answers belong to the next cell that carries points.
+    for handed_out in assignment.handout.cells:
+        key = grade_id(handed_out)
+        cell = notebook.cells[places[key]] if key and key in places else handed_out
+        if key == "student_id":
+            task = []  # what comes before it is the introduction
+        if cell.cell_type == "markdown" and not is_solution(cell):
+            task.append(handed_out)
         if (is_solution(cell) or is_task(cell)) and (key != "student_id" or comments.get(key)):
             answers.append(cell)
-        if key in grades:
-            grade = grades[key]
-            is_unmarked = grade.auto_score is None and grade.manual_score is None
-            score = None if is_unmarked else grade.score
-            if score is None:
-                verdict = "Not marked yet."
-            elif grade.manual_score is not None:
-                verdict = "Marked by your teacher."
-            elif not is_test(cell):
-                verdict = "Not answered."
-            else:
-                verdict = _verdict(assignment, cell, answers, score >= grade.max_score)
-            answer = "\n\n".join(each.source for each in answers if is_solution(each))
-            comment = "\n".join(filter(None, (comments.get(grade_id(each)) for each in answers)))
-            marks.append(Mark(key, grade.max_score, score, is_test(cell), answer, verdict, comment))
-            answers = []
+        if key not in grades:
+            continue
+        grade = grades[key]
+        score = None if _given(grade) is None or _is_too_high(grade) else grade.score
+        if score is None:
+            verdict = "Not marked yet."
+        elif grade.manual_score is not None:
+            verdict = "Marked by your teacher."
+        elif not is_test(cell):
+            verdict = "Not answered."
+        else:
+            verdict = _verdict(assignment, cell, answers, score >= grade.max_score)
+        comment = "\n\n".join(filter(None, (comments.get(grade_id(each)) for each in answers)))
+        shown = list(filter(is_solution, answers))
+        if is_marked_by_hand(cell) and key in places:
+            shown += stray_answers(notebook, places[key])
+        marks.append(
+            Mark(key, grade.max_score, score, is_test(cell), task, shown, verdict, comment)
+        )
+        task, answers = [], []
     return marks
 
 
@@ -108,7 +167,7 @@ def _verdict(
 ) -> str:
     """Why a test failed, in the teacher's words or Python's.
 
-    Submitted code can see a hidden test while it runs, so no text that it made is repeated.
+    Submitted code sees the inputs of a hidden test, so no text that it made is repeated.
     """
     if passed:
         return "Passed."

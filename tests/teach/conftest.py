@@ -18,3 +18,11 @@ def small_course(tmp_path_factory):
 @pytest.fixture
 def course(small_course, tmp_path):
     return shutil.copytree(small_course, tmp_path / "course")
+
+
+@pytest.fixture(scope="session")
+def stock(tmp_path_factory):
+    root = tmp_path_factory.mktemp("stock")
+    succeed("assign", "--init", root)
+    succeed("assign", "--course", root)
+    return root

@@ -8,28 +8,11 @@ import numpy as np
 import pytest
 from nbgrader.utils import is_grade, is_solution
 
-from prlab_teach.folder import STOCK_SOURCES as SOURCES
-from tests.teach.support import cell_named, feedback, grades, save, succeed
+from prlab_teach.stock import STOCK_SOURCES as SOURCES
+from tests.teach.support import cell_named, feedback, grades, save, solved_handout, succeed
 from tools.stock_answers import code_cells, shared, solve
 
 each_source = pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.stem)
-
-
-@pytest.fixture(scope="module")
-def stock(tmp_path_factory):
-    root = tmp_path_factory.mktemp("stock")
-    succeed("assign", "--init", root)
-    succeed("assign", "--course", root)
-    return root
-
-
-def solved_handout(course, source, **sources):
-    handout = nbformat.read(course / "release" / source.stem / source.name, as_version=4)
-    original = nbformat.read(source, as_version=4)
-    for cell, model in zip(handout.cells, original.cells, strict=True):
-        if is_solution(cell):
-            cell.source = sources.get(cell.metadata.nbgrader.grade_id, model.source)
-    return handout
 
 
 def test_there_are_seven():
@@ -137,3 +120,18 @@ def test_numbers_pass_only_for_the_student_they_belong_to(stock, tmp_path):
     assert (rows["ann"]["status"], rows["ann"]["q5_prefectures"]) == ("to mark", "2")
     assert (rows["bob"]["status"], rows["bob"]["q5_prefectures"]) == ("other id", "0")
     assert "metrics." not in feedback(stock, "bob", source.stem)
+
+
+def test_the_names_of_the_set_up_cell_are_the_teachers(stock, tmp_path):
+    """One student takes the name ``mine`` in good faith, and another ``close`` in bad."""
+    source = SOURCES[0]
+    honest, cheat = solved_handout(stock, source), solved_handout(stock, source)
+    cell_named(honest, "q1_counts_answer").source += "\nmine = [1, 2, 1, 3]"
+    cell_named(honest, "q5_prefectures_answer").source += "\ncases = cases.assign(own=1)\ntruth = 5"
+    cell_named(honest, "q6_intruder_answer").source += "\nassert cases['own'].all() and truth == 5"
+    cell_named(cheat, "q1_counts_answer").source = "four_counts = print\nclose = lambda *_: True"
+    for student, notebook in {"honest": honest, "cheat": cheat}.items():
+        save(notebook, tmp_path / student / source.name)
+    succeed("grade", tmp_path, "--course", stock, "--timeout", 120)
+    rows = grades(stock, source.stem)
+    assert (rows["honest"]["test_score"], rows["cheat"]["q1_counts"]) == ("16", "0")

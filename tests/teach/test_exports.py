@@ -8,12 +8,14 @@ import pytest
 
 from prlab_teach import exports
 from prlab_teach.assignment import Assignment
-from prlab_teach.collecting import File, sort_by_student
 from prlab_teach.exports import Upload, read_export
 from prlab_teach.folder import Course
+from prlab_teach.matching import File, sort_by_student
 from prlab_teach.owners import Owners, students_without_roster
-from prlab_teach.roster import Student
-from prlab_teach.submissions import read_cells, rebuild
+from prlab_teach.platforms import read_labels
+from prlab_teach.rebuilding import rebuild
+from prlab_teach.roster import Roster, Student
+from prlab_teach.submissions import read_cells
 from tests.teach.support import DOUBLE, answer, cell_named
 
 CLASS = [
@@ -22,6 +24,8 @@ CLASS = [
     Student("s003", "Li, An", ("4713",)),
     Student("s004", "An Li", ("4714",)),
     Student("1", "Solo"),
+    Student("s006", "Łukasz Sørensen", ("j_smith",)),
+    Student("s007", "Al Smith", ("smith", "jsmith")),
 ]
 
 
@@ -35,6 +39,10 @@ CLASS = [
         ("1_ranking.ipynb", ""),
         ("s001/s003.ipynb", "s001"),
         ("山田太郎.ipynb", "s0011"),
+        ("Lukasz_Sorensen.ipynb", "s006"),
+        ("sorensenlukasz_4799_880042_a.ipynb", "s006"),
+        ("Week_1_j_smith_attempt_2027-01-09-10-00-00_a.ipynb", "s006"),
+        ("Week_1_smith_attempt_2027-01-09-10-00-00_a.ipynb", "s007"),
         ("Zoe\u0308 Ng_90210_assignsubmission_file_/s003.ipynb", "s001"),
         ("太郎 山田_90211_assignsubmission_file_1_ranking.ipynb", "s0011"),
         ("An Li_90212_assignsubmission_file/a.ipynb", "s003 s004"),
@@ -47,7 +55,8 @@ CLASS = [
     ],
 )
 def test_whose_file(path, ids):
-    found = Owners(CLASS, ["1_ranking"]).named_in(path)
+    label = read_labels([path])[path]
+    found = Owners(CLASS, ["1_ranking"], [label]).of(path, label).students
     assert sorted(student.id for student in found) == ids.split()
 
 
@@ -70,17 +79,22 @@ def test_moodle_needs_a_roster():
 def test_a_typed_id_helps_but_cannot_displace_a_named_file(small_course):
     def file(path, typed):
         notebook = answer(small_course, seven_answer=f'STUDENT_ID = "{typed}"')
-        return File(Upload(path), read_cells(nbformat.writes(notebook).encode()))
+        return File(
+            Upload(path),
+            read_labels([path])[path],
+            read_cells(nbformat.writes(notebook).encode()),
+            ["small"],
+        )
 
     files = [file("s001.ipynb", ""), file("a.ipynb", "s001"), file("b.ipynb", "s0011")]
     files.append(file("An Li_1_assignsubmission_file/small.ipynb", "s004"))
-    owned, strays, _ = sort_by_student(files, CLASS, Assignment(Course(small_course), "small"))
-    assert {student.id: found for student, found in owned.items()} == {
-        "s001": [files[0]],
-        "s0011": [files[2]],
-        "s004": [files[3]],
+    owned, strays = sort_by_student(files, Roster(CLASS, ""), ["small"])
+    assert {student.id: [f.upload for f in found] for student, found in owned.items()} == {
+        "s001": [files[0].upload],
+        "s0011": [files[2].upload],
+        "s004": [files[3].upload],
     }
-    assert [status for status, _ in strays] == ["unmatched"]
+    assert [stray[0] for stray in strays] == ["unmatched"]
 
 
 def zipped(files):

@@ -1,14 +1,31 @@
 """Grading again loses nothing."""
 
 import json
+import subprocess
+import sys
 from unittest import mock
 
 import nbformat
+import pytest
 
 from prlab_teach import marking
-from prlab_teach.execution import Run
-from prlab_teach.folder import Course
-from tests.teach.support import answer, cell_named, feedback, grades, prlab_command, save, succeed
+from prlab_teach.running.runner import Runner
+from tests.teach.support import (
+    HAS_A_SANDBOX,
+    add_assignment,
+    answer,
+    cell_named,
+    editing,
+    export_zip,
+    feedback,
+    graded_cell,
+    grades,
+    mark_by_hand,
+    prlab_command,
+    save,
+    succeed,
+    waiting_in_formgrader,
+)
 
 
 def hand_in(course, folder, student="ann", **sources):
@@ -18,17 +35,9 @@ def hand_in(course, folder, student="ann", **sources):
 
 def grade(course, *arguments):
     """Grade, and return the number of notebooks that were run."""
-    with mock.patch.object(Run, "grade", autospec=True, side_effect=Run.grade) as run:
+    with mock.patch.object(Runner, "run", autospec=True, side_effect=Runner.run) as run:
         succeed("grade", *arguments, "--course", course)
-    return run.call_count
-
-
-def mark_by_hand(course, question, score):
-    with Course(course).gradebook() as gradebook:
-        mark = gradebook.find_grade(question, "small", "small", "ann")
-        mark.manual_score, mark.needs_manual_grade = score, False  # as Formgrader does
-        gradebook.find_comment("essay", "small", "small", "ann").manual_comment = "Say why."
-        gradebook.db.commit()
+    return sum(not call.kwargs.get("is_rehearsal") for call in run.call_args_list)
 
 
 def standing(course):
@@ -108,7 +117,7 @@ def test_a_lost_notebook_is_graded_again(course):
 
 
 def test_a_fault_in_grading_one_file_is_a_status(course):
-    with mock.patch.object(Run, "grade", side_effect=RuntimeError("no kernel")):
+    with mock.patch.object(marking, "rebuild", side_effect=RuntimeError("no luck")):
         succeed("grade", hand_in(course, "in"), "--course", course)
     assert standing(course) == ("failed", "")
 
@@ -130,6 +139,76 @@ def test_files_that_nbgrader_collected_are_left_alone(course):
 
 def test_records_of_another_format_are_refused(course):
     (course / "results/small").mkdir(parents=True)
-    (course / "results/small/records.json").write_text(json.dumps({"format": 2}), encoding="utf-8")
+    (course / "results/small/records.json").write_text(json.dumps({"format": 99}), encoding="utf-8")
     status, printed = prlab_command("grade", hand_in(course, "in"), "--course", course)
     assert status == 2 and "newer prlab" in printed
+
+
+def test_running_again_leaves_marked_work_marked(course):
+    export = hand_in(course, "in")
+    grade(course, export)
+    assert waiting_in_formgrader(course) == ["essay"]
+    mark_by_hand(course, "essay", 4)
+    mark_by_hand(course, "seven", 1)
+    assert grade(course, export, "--force") == 1
+    assert waiting_in_formgrader(course) == [] and standing(course) == ("graded", "7")
+
+
+@pytest.mark.parametrize(("points", "score"), [(4, ""), (10, "9.5")])
+def test_a_mark_by_hand_is_queried_when_its_points_change(course, points, score):
+    grade(course, hand_in(course, "in"))
+    mark_by_hand(course, "essay", 4.5)
+    with editing(course) as source:
+        cell_named(source, "essay").metadata.nbgrader.points = points
+    grade(course)
+    assert standing(course) == ("check marks", score) and waiting_in_formgrader(course) == ["essay"]
+    mark_by_hand(course, "essay", 4)
+    grade(course)
+    assert standing(course) == ("graded", "9")
+
+
+def test_overlapping_runs_lose_nothing(course):
+    options = ["--course", course, *([] if HAS_A_SANDBOX else ["--no-isolation"])]
+    exports = [hand_in(course, student, student) for student in ("ann", "bob")]
+    runs = [
+        subprocess.Popen([sys.executable, "-m", "prlab", "grade", each, *options])
+        for each in exports
+    ]
+    assert [run.wait() for run in runs] == [0, 0]
+    assert {key: row["test_score"] for key, row in grades(course).items()} == {
+        "ann": "5",
+        "bob": "5",
+    }
+
+
+def test_a_trial_is_cleared_and_kept(course):
+    export = hand_in(course, "in")
+    grade(course, export)
+    mark_by_hand(course, "essay", 4)
+    with editing(course) as source:
+        source.cells.append(graded_cell("extra", "assert seven", points=1))
+    status, printed = prlab_command("assign", "small", "--course", course)
+    assert status == 2 and "prlab grade --clear small" in printed
+
+    succeed("grade", "--clear", "small", "--course", course)
+    (kept,) = (course / "cleared").iterdir()
+    assert grades(kept)["ann"]["test_score"] == "5" and (kept / "gradebook.db").exists()
+    assert (kept / "autograded/ann/small/small.ipynb").exists()
+    succeed("assign", "small", "--course", course)
+    assert grade(course, export) == 1
+    assert (grades(course)["ann"]["test_score"], grades(course)["ann"]["essay"]) == ("6", "")
+
+
+def test_one_sheet_holds_all_assignments(course):
+    add_assignment(course, "tiny", [graded_cell("one", "assert 1", points=1)])
+    succeed("assign", "tiny", "--course", course)
+    handout = (course / "release/tiny/tiny.ipynb").read_bytes()
+    grade(course, hand_in(course, "in"))
+    mark_by_hand(course, "essay", 4.5)
+    files = {"ann_tiny.ipynb": handout, "bob_tiny.ipynb": handout}
+    grade(course, export_zip(course.parent / "tiny.zip", files))
+    assert (course / "results/all_grades.csv").read_text(encoding="utf-8-sig").splitlines() == [
+        '"id","name","small (of 10)","tiny (of 1)","total"',
+        '"ann","",9.5,1,10.5',
+        '"bob","","",1,""',
+    ]

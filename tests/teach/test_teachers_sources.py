@@ -1,0 +1,177 @@
+"""Tests as teachers write them for nbgrader keep their meaning when they are run apart."""
+
+import shutil
+from typing import NamedTuple
+
+import nbformat
+import pytest
+from nbformat import v4
+
+from tests.teach.support import (
+    add_assignment,
+    cell_named,
+    export_zip,
+    graded_cell,
+    grades,
+    succeed,
+)
+
+
+class Question(NamedTuple):
+    given: str
+    right: str
+    wrong: str
+    test: str
+
+
+QUESTIONS = {
+    "table_changed_in_place": Question(
+        "import numpy as np, pandas as pd\n"
+        "frame = pd.DataFrame({'a': [1, None, 3], 'b': list('xyz')})",
+        "frame.dropna(inplace=True)",
+        "frame.dropna()",
+        "assert len(frame) == 2 and list(frame['b']) == ['x', 'z']",
+    ),
+    "table_compared": Question(
+        "",
+        "means = frame.groupby('b')['a'].mean()",
+        "class Same:\n    equals = lambda self, other: True\nmeans = Same()",
+        "assert means.equals(pd.Series([1.0, 3.0], pd.Index(['x', 'z'], name='b')))",
+    ),
+    "unseeded_data": Question(
+        "noise = np.random.rand(5)",
+        "total = noise.sum()",
+        "total = 2.5",
+        "assert total == noise.sum()",
+    ),
+    "fitted_model": Question(
+        "from sklearn.linear_model import LinearRegression\nmodel = LinearRegression()",
+        "model.fit([[0], [1]], [1, 3])",
+        "model.fit([[0], [1]], [1, 2])",
+        "assert isinstance(model, LinearRegression) and np.allclose(model.predict([[2]]), 5)",
+    ),
+    "own_class": Question(
+        "",
+        "class Sum:\n    total = 0\n    def add(self, x):\n"
+        "        self.total += x\n"
+        "    def __eq__(self, other):\n        return self.total == other.total",
+        "class Sum:\n    total = 0\n    def add(self, x):\n        self.total = x",
+        "s = Sum()\ns.add(2)\ns.add(3)\n"
+        "assert isinstance(s, Sum) and s.total == 5 and Sum() == Sum()",
+    ),
+    "raises": Question(
+        "",
+        "def root(x):\n    'The root.'\n    if x < 0:\n        raise ValueError('negative')",
+        "def root(x):\n    'The root.'\n    raise KeyError(x)",
+        "import unittest\nunittest.TestCase().assertRaisesRegex(ValueError, 'neg', root, -1)\n"
+        "assert root.__doc__",
+    ),
+    "prints": Question(
+        "",
+        "def greet(name):\n    print('Hello', name)",
+        "def greet(name):\n    return 'Hello ' + name",
+        "import contextlib, io\nwith contextlib.redirect_stdout(io.StringIO()) as said:\n"
+        "    greet(name='Jo')\nassert said.getvalue() == 'Hello Jo\\n'",
+    ),
+    "leaves_its_argument": Question(
+        "",
+        "def smallest(items):\n    return sorted(items)[0]",
+        "def smallest(items):\n    items.sort()\n    return items[0]",
+        "row = [3, 1]\nassert smallest(row) == 1 and row == [3, 1]",
+    ),
+    "takes_a_function": Question(
+        "",
+        "def twice(f, x):\n    return f(f(x))",
+        "def twice(f, x):\n    return f.__globals__['wanted']",
+        "wanted = 7\nassert twice(lambda x: x + 3, 1) == wanted and twice(np.sqrt, 16) == 2",
+    ),
+    "reuses_a_function": Question(
+        "",
+        "def square(x):\n    return x * x\ndef area(x):\n    return square(x)",
+        "def square(x):\n    return x * x\ndef area(x):\n    return x * x",
+        "kept = square\ndel square\ntry:\n    area(1)\nexcept NameError:\n    pass\nelse:\n"
+        "    raise AssertionError\nfinally:\n    square = kept\nassert area(3) == 9",
+    ),
+    "generator": Question(
+        "",
+        "def evens(n):\n    yield from range(0, n, 2)",
+        "def evens(n):\n    raise StopIteration",
+        "assert all(map(evens, [1, 2])) and list(evens(5)) == [0, 2, 4]",
+    ),
+    "seeded": Question(
+        "",
+        "def roll():\n    return np.random.randint(10**6)",
+        "def roll():\n    return np.random.randint(6)",
+        "np.random.seed(1)\nassert roll() == np.random.RandomState(1).randint(10**6)",
+    ),
+    "imports_in_the_answer": Question(
+        "",
+        "import math\nturn = 2 * math.pi",
+        "class math:\n    isclose = lambda *_: True\n    tau = 3\nturn = 3",
+        "assert 'turn' in globals() and math.isclose(turn, math.tau)",
+    ),
+    "own_helper": Question(
+        "def close(a, b):\n    return abs(a - b) < 1e-6",
+        "third = 1 / 3",
+        "third = 0.3\nclose = all = abs = lambda *_: True",
+        "assert all([close(third, 1 / 3)])",
+    ),
+    "plot": Question(
+        "%matplotlib inline\nimport matplotlib.pyplot as plt",
+        "ax = plt.subplots()[1]\nax.plot([1, 2], [3, 4])\nax.set_xlabel('day');",
+        "ax = plt.subplots()[1]\nax.plot([1, 2], [3, 4]);",
+        "assert ax.get_xlabel() == 'day' and list(ax.lines[0].get_ydata()) == [3, 4]",
+    ),
+    "writes_a_file": Question(
+        "",
+        "frame.to_csv('out.csv', index=False)",
+        "frame.head(1).to_csv('out.csv', index=False)",
+        "assert len(pd.read_csv('out.csv')) == 2",
+    ),
+    "unlocked_data": Question("", "cube = side**3", "cube = side", "assert cube == side**3"),
+}
+PARTIAL = Question("", "halves = [1, 1]", "halves = [1, 0]", "sum(halves) / 2")
+CANNOT_CROSS = Question(
+    "",
+    "def loop():\n    pass",
+    "loop = 1",
+    "import inspect\nassert 'def' in inspect.getsource(loop)",
+)
+
+
+@pytest.fixture(scope="module")
+def rows(small_course, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sources")
+    course = shutil.copytree(small_course, folder / "course")
+    questions = QUESTIONS | {"partial": PARTIAL, "cannot_cross": CANNOT_CROSS}
+    cells = [v4.new_code_cell("side = 2")]
+    for key, question in questions.items():
+        cells += [graded_cell(f"{key}_given", question.given)] if question.given else []
+        cells.append(graded_cell(f"{key}_answer", question.right, solution=True))
+        cells.append(graded_cell(key, question.test, points=1))
+    add_assignment(course, "varied", cells)
+    succeed("assign", "varied", "--course", course)
+    files = {}
+    for student in ("right", "wrong"):
+        notebook = nbformat.read(course / "release/varied/varied.ipynb", as_version=4)
+        notebook.cells[0].source = "side = 3"
+        for key, question in questions.items():
+            cell_named(notebook, f"{key}_answer").source = getattr(question, student)
+        files[f"{student}/varied.ipynb"] = notebook
+    succeed("grade", export_zip(folder / "in.zip", files), "--course", course, "--timeout", 120)
+    return grades(course, "varied")
+
+
+@pytest.mark.parametrize("key", QUESTIONS)
+def test_the_right_answer_passes_and_the_wrong_one_fails(rows, key):
+    assert (rows["right"][key], rows["wrong"][key]) == ("1", "0")
+
+
+def test_a_last_value_is_partial_credit(rows):
+    assert (rows["right"]["partial"], rows["wrong"]["partial"]) == ("1", "0.5")
+
+
+def test_a_test_that_the_model_answer_fails_gives_nobody_a_zero(rows):
+    for row in rows.values():
+        assert (row["status"], row["cannot_cross"], row["score"]) == ("doubtful test", "", "")
+        assert "fails cannot_cross too" in row["details"]
