@@ -38,7 +38,7 @@ TASKS = {
     "refresh": (["."], ["tools.refresh"]),
     "book": ([".[book]"], ["sphinx --fresh-env --fail-on-warning --quiet -c docs . build/site"]),
     "test-site": ([".[book,test]"], ["pytest tests/site"]),
-    "benchmark": ([".[benchmark]", "./teach"], ["benchmarks"]),
+    "benchmark": ([".[benchmark,test]", "./teach"], ["benchmarks"]),
 }
 # What each of prlab's own commands installs.
 COMMANDS = {"start": ["."], "report": ["."], "assign": [".", "./teach"], "grade": [".", "./teach"]}

@@ -6,6 +6,8 @@ from playwright.sync_api import expect, sync_playwright
 from tools.lab import CHROMIUM
 from tools.site.serving import SITE, served
 
+pytest.importorskip("sphinx", reason="The site's tests run with: python run.py test-site")
+
 PATIENCE = 60_000  # milliseconds; only a broken run waits this long
 
 

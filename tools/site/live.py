@@ -41,7 +41,8 @@ def make_live(app: Sphinx, page: str, source: list[str]) -> None:
         else:
             code.append(cell.source)
         cells.append(cell)
-    cells[0].source += f"\n\n{in_markdown(download.PLACE)}"
+    opening, heading, rest = cells[0].source.partition("\n## ")
+    cells[0].source = f"{opening}\n\n{in_markdown(download.PLACE)}\n{heading}{rest}"
     source[0] = json.dumps(notebook | {"cells": cells})
 
 
