@@ -87,6 +87,8 @@ def share(text: str) -> float:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    import msgspec
+
     from prlab.files.predictions import read_predictions
     from prlab.report.evaluation import evaluate
     from prlab.report.report import check_destination
@@ -122,7 +124,8 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.html:
         report.save(arguments.html)
     if arguments.json:
-        print(json.dumps(report.to_dict(), indent=2, allow_nan=False))
+        # json's own indenting takes seconds for a report on many segments.
+        print(msgspec.json.format(json.dumps(report.to_dict(), allow_nan=False), indent=2))
     else:
         print(report, f"\n\nWrote {arguments.html}" if arguments.html else "", sep="")
     return 0 if arguments.fail_under is None else _gate(report, arguments.fail_under)

@@ -64,10 +64,10 @@ def check_destination(path: str | Path) -> Path:
 
 
 def _as_json(value: Any) -> Any:
-    if is_dataclass(value):
-        value = vars(value)
-    if isinstance(value, dict):
-        return {key: _as_json(item) for key, item in value.items()}
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
     if isinstance(value, list):
         return [_as_json(item) for item in value]
-    return None if isinstance(value, float) and not math.isfinite(value) else value
+    if isinstance(value, dict):
+        return {key: _as_json(item) for key, item in value.items()}
+    return _as_json(vars(value)) if is_dataclass(value) else value
