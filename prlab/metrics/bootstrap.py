@@ -17,9 +17,8 @@ Floats = NDArray[np.float64]
 
 # Resamples are made a block at a time: about this many numbers, few enough to stay in the cache.
 _BLOCK = 2**14
-# From this many rows or groups on, resamples are made in parts, which several cores can share.
-_MANY_UNITS, _PARTS = 50_000, 32
-_MOST_THREADS = 4  # each holds a few arrays as long as the data
+# From this many rows on, drawing by gaps is done in parts, which several cores can share.
+_MANY_ROWS, _PARTS, _MOST_THREADS = 50_000, 32, 8
 
 
 def bootstrap_ap(
@@ -97,13 +96,10 @@ def in_blocks(draw: Callable[[int], NDArray[Any]], total: int, width: int) -> Fl
 
 
 def _in_parts(
-    draw: Callable[[Generator, int], Floats], total: int, width: int, units: int, rng: Generator
+    draw: Callable[[Generator, int], Floats], total: int, width: int, rng: Generator
 ) -> Floats:
-    """``in_blocks``, on several cores if there are many units to draw from."""
-    if units < _MANY_UNITS:
-        return in_blocks(partial(draw, rng), total, width)
+    """``in_blocks`` on several cores. Each part has its own seed, so their number cannot matter."""
 
-    # Each part has a seed of its own, so it cannot matter which core makes it, or when.
     def part(seed: int, size: int) -> Floats:
         return in_blocks(partial(draw, np.random.default_rng(seed)), size, width)
 
@@ -122,27 +118,34 @@ def resample(cases: Cases, counts: Counts, total: int, rng: Generator) -> Floats
     if not cases.are_plain:
         units, size = _units(cases)
         areas = _areas_by_unit(cases, units)
-        return _in_parts(
-            lambda rng, block: areas(_times_drawn(size, block, rng)), total, rows, size, rng
-        )
+        return in_blocks(lambda block: areas(_times_drawn(size, block, rng)), total, rows)
 
     # Line the rows up: the positives from the top score down, then the negatives likewise. All that
     # AP needs to know of a resample is how many draws fall before each threshold's place in line.
     steps = len(counts.tp)
     places = np.concatenate([counts.tp, counts.positives + counts.fp])
+    gaps, last_rows = np.diff(places, prepend=0, append=rows) / rows, places - 1
+
+    def areas_of(before: NDArray[Any]) -> Floats:
+        tp, flagged = before[:, :steps], before[:, steps:]
+        flagged -= tp[:, -1:]
+        flagged += tp
+        return _areas(tp, flagged)
+
+    def by_row(block: int) -> Floats:
+        times = _times_drawn(rows, block, rng)
+        times = times.cumsum(axis=1, dtype=times.dtype, out=times).take(last_rows, axis=1)
+        return areas_of(times)
+
+    def by_gap(rng: Generator, block: int) -> Floats:
+        return areas_of(rng.multinomial(rows, gaps, block)[:, :-1].cumsum(axis=1))
+
     # Drawing one count for a whole gap between places costs as much as drawing a dozen rows.
-    by_gap = rows > 12 * len(places)
-    gaps = np.diff(places, prepend=0, append=rows) / rows
-
-    def draw(rng: Generator, block: int) -> Floats:
-        if by_gap:
-            before = rng.multinomial(rows, gaps, block)[:, :-1].cumsum(axis=1)
-        else:
-            before = _times_drawn(rows, block, rng).cumsum(axis=1).take(places - 1, axis=1)
-        tp = before[:, :steps]
-        return _areas(tp, tp + before[:, steps:] - tp[:, -1:])
-
-    return _in_parts(draw, total, len(places) if by_gap else rows, rows, rng)
+    if rows <= 12 * len(places):
+        return in_blocks(by_row, total, rows)  # threads would lose their gain in fetching memory
+    if rows < _MANY_ROWS:
+        return in_blocks(partial(by_gap, rng), total, len(places))
+    return _in_parts(by_gap, total, len(places), rng)
 
 
 def resample_difference(a: Cases, b: Cases, total: int, rng: Generator) -> Floats:
@@ -150,11 +153,11 @@ def resample_difference(a: Cases, b: Cases, total: int, rng: Generator) -> Float
     units, size = _units(a)
     first, second = _areas_by_unit(a, units), _areas_by_unit(b, units)
 
-    def draw(rng: Generator, block: int) -> Floats:
+    def draw(block: int) -> Floats:
         times = _times_drawn(size, block, rng)
         return first(times) - second(times)
 
-    return _in_parts(draw, total, len(units), size, rng)
+    return in_blocks(draw, total, len(units))
 
 
 def swap_ranks(a: Cases, b: Cases, total: int, rng: Generator) -> Floats:
@@ -165,12 +168,12 @@ def swap_ranks(a: Cases, b: Cases, total: int, rng: Generator) -> Floats:
     both = a.take(np.tile(np.arange(len(units)), 2))._replace(scores=ranks)
     areas = _areas_by_unit(both, np.concatenate([units, units + size]))
 
-    def draw(rng: Generator, block: int) -> Floats:
+    def draw(block: int) -> Floats:
         kept = rng.integers(2, size=(block, size))
         picked = np.hstack([kept, 1 - kept])
         return areas(picked) - areas(1 - picked)
 
-    return _in_parts(draw, total, len(ranks), size, rng)
+    return in_blocks(draw, total, len(ranks))
 
 
 def resample_mean(values: Floats, total: int, rng: Generator) -> Floats:
@@ -194,11 +197,13 @@ def _units(cases: Cases) -> tuple[NDArray[np.intp], int]:
     return units, len(present)
 
 
-def _times_drawn(size: int, block: int, rng: Generator) -> NDArray[np.intp]:
+def _times_drawn(size: int, block: int, rng: Generator) -> NDArray[np.int32]:
     """How often each of ``size`` things comes up in as many draws; one resample a line."""
     drawn = rng.integers(size, size=(block, size))
     drawn += size * np.arange(block)[:, None]
-    return np.bincount(drawn.ravel(), minlength=drawn.size).reshape(block, size)
+    times = np.zeros(drawn.size, dtype=np.int32)  # np.bincount would fetch twice the memory
+    np.add.at(times, drawn.ravel(), np.int32(1))
+    return times.reshape(block, size)
 
 
 def _areas_by_unit(cases: Cases, units: NDArray[np.intp]) -> Callable[[NDArray[Any]], Floats]:
@@ -226,5 +231,6 @@ def _areas_by_unit(cases: Cases, units: NDArray[np.intp]) -> Callable[[NDArray[A
 def _areas(tp: NDArray[Any], flagged: NDArray[Any]) -> Floats:
     """The AP of each line of running counts."""
     # In a resample, the top thresholds may flag nothing; they add no recall either.
-    precision = tp / np.maximum(flagged, 1e-300)
-    return (increments(tp.T).T * precision).sum(axis=1) / tp[:, -1]
+    areas = tp / np.maximum(flagged, 1e-300)
+    areas *= increments(tp.T).T
+    return areas.sum(axis=1) / tp[:, -1]

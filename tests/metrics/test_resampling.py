@@ -121,20 +121,18 @@ def test_small_data_keeps_its_seeded_draws():
     assert drawn.round(4).tolist() == [0.7333, 0.9167, 0.8333]
 
 
-@pytest.mark.parametrize("prevalence", [0.01, 0.5])
-def test_large_data_gives_the_same_draws_on_any_number_of_cores(prevalence, monkeypatch):
+def test_large_data_gives_the_same_draws_on_any_number_of_cores(monkeypatch):
     rng = np.random.default_rng(0)
-    labels = rng.random(50_000) < prevalence
-    scores, rival = rng.normal(1.5 * labels, size=(2, len(labels)))
+    labels = rng.random(50_000) < 0.01
+    scores = rng.normal(1.5 * labels)
 
     def on(cores):
         monkeypatch.setattr("os.cpu_count", lambda: cores)
-        compared = prlab.compare_ap(labels, scores, rival, method="percentile", n_resamples=5)
-        return prlab.bootstrap_ap(labels, scores, n_resamples=150).tolist(), compared
+        return prlab.bootstrap_ap(labels, scores, n_resamples=150).tolist()
 
-    drawn, compared = on(3)
+    drawn = on(3)
     monkeypatch.setattr("threading.Thread.start", None)  # one core must need no thread
-    assert on(1) == (drawn, compared)
+    assert on(1) == drawn
     assert len(set(drawn)) == 150
     formula = prlab.ap_interval(labels, scores)
     assert np.mean(drawn) == pytest.approx(formula.estimate, abs=np.std(drawn) / 2)
