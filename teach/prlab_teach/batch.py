@@ -135,7 +135,7 @@ def _roster(
     def read(path: Path) -> Roster:
         # The encoding has a memory of its own, which notices when the file is saved in another.
         earlier = remembered if remembered.get("roster") == str(path.resolve()) else {}
-        chosen = {key: earlier[key] for key in ROSTER_OPTIONS[:2] if key in earlier}
+        chosen = {key: earlier[key] for key in {*ROSTER_OPTIONS} - {"encoding"} if key in earlier}
         chosen |= {key: options[key] for key in ROSTER_OPTIONS if key in options}
         return read_roster(path, memory=root / ".prlab-roster.json", **chosen)
 

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import sys
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -62,7 +63,13 @@ def moment(text: str) -> str:
     return f"{due:%Y-%m-%d %H:%M}:59"
 
 
+def _skip_a_slow_import() -> None:
+    """jsonschema spends a third of the start-up on an optional grammar that no notebook needs."""
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+
+
 def run_assign(arguments: argparse.Namespace) -> int:
+    _skip_a_slow_import()
     from prlab_teach.folder import opened
     from prlab_teach.handouts import make_handout
     from prlab_teach.stock import create_course
@@ -82,6 +89,7 @@ def run_assign(arguments: argparse.Namespace) -> int:
 
 
 def run_grade(arguments: argparse.Namespace) -> int:
+    _skip_a_slow_import()
     from prlab_teach import batch
     from prlab_teach.clearing import clear
     from prlab_teach.folder import opened

@@ -3,6 +3,7 @@
 import re
 import shutil
 
+from prlab.metrics.formatting import printable
 from prlab.practice.variants import id_key
 from prlab_teach.assignment import Assignment
 from prlab_teach.folder import Course
@@ -79,6 +80,12 @@ def _follow_corrections(course: Course, roster: Roster, digests: dict[Student, s
                     if id_key(student.id) not in known or set(record.aliases) & set(student.aliases)
                 ]
                 corrections |= {folder: same[0]} if len(same) == 1 else {}
+    for folder, student in corrections.items():
+        print(
+            printable(
+                f"The roster now gives {student.name or folder} the id {student.id}, not {folder}."
+            )
+        )
     for name, records in everything.items():
         for folder in corrections.keys() & records.students.keys():
             _rename(course, name, records, folder, corrections[folder])
@@ -89,6 +96,8 @@ def _is_same(record: Record, student: Student, digests: set[str], roster: Roster
     ours = set(map(id_key, [record.id, *record.aliases]))
     if ours & set(map(id_key, student.aliases)):
         return True
+    if len(ours) > 1 and len(student.aliases) > 1:
+        return False  # even their email addresses differ
     has_same_file = bool(digests & set(record.seen))
     if not (record.name and student.name):
         return has_same_file

@@ -14,8 +14,10 @@ class RefuseToAutograde(NotebookExporter):
 
     def __init__(self, **options: Any) -> None:
         message = (
-            "Nothing was run or changed. nbgrader would run the students' code without isolation. "
-            "In a terminal, in the course folder, run `prlab grade submitted` instead."
+            "Nothing was run or changed.\n"
+            "This would run students' code without isolation.\n"
+            "In a terminal, run `prlab grade SUBMISSIONS` instead,\n"
+            "or `prlab grade --force` to run everything again."
         )
         options["parent"].log.error(message)
         raise NbGraderException(message)

@@ -177,6 +177,8 @@ def _verdict(
         return "A test did not pass."
     kind, message, key = errors[0].ename, errors[0].evalue.strip(), grade_id(test)
     if kind == "NotImplementedError":
+        if not any(kind in answer.source for answer in answers):
+            return "It uses the code of an earlier question, which was not answered."
         return "Not answered, or the line that raises NotImplementedError was left in."
     if kind != "AssertionError":
         return f"The code raised {kind if hasattr(builtins, kind) else 'an error'}."

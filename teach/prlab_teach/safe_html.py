@@ -91,13 +91,13 @@ def as_typed(cell: NotebookNode) -> str:
 
 def _disarmed(forms: dict[str, str]) -> dict[str, str]:
     kept = {"text/plain": forms.get("text/plain", "")}
-    for kind in set(_PICTURES[:2]) & set(forms):
-        if _PICTURE_DATA.fullmatch(f"data:{kind};base64,{forms[kind]}"):
-            return kept | {kind: forms[kind]}
     if "text/html" in forms:
-        kept["text/html"] = _sealed(clean(forms["text/html"]))
-    elif "text/markdown" in forms:
-        kept["text/html"] = _sealed(rendered(forms["text/markdown"]))
+        return kept | {"text/html": _sealed(clean(forms["text/html"]))}
+    if "text/markdown" in forms:
+        return kept | {"text/html": _sealed(rendered(forms["text/markdown"]))}
+    for kind in forms.keys() & _PICTURES:
+        if _PICTURE_DATA.fullmatch(f"data:{kind};base64,{forms[kind]}"):
+            kept[kind] = forms[kind]
     return kept
 
 

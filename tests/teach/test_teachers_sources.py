@@ -79,6 +79,18 @@ QUESTIONS = {
         "def smallest(items):\n    items.sort()\n    return items[0]",
         "row = [3, 1]\nassert smallest(row) == 1 and row == [3, 1]",
     ),
+    "sorts_in_place": Question(
+        "",
+        "def order(items):\n    items.sort()",
+        "def order(items):\n    items = sorted(items)",
+        "row = np.array([3, 1])\norder(row)\nassert list(row) == [1, 3]",
+    ),
+    "chooses_its_test_data": Question(
+        "",
+        "def add(items):\n    return sum(items)",
+        "def add(items):\n    items.clear()\n    return 0",
+        "row = [3, 1]\nassert add(row) == sum(row)",
+    ),
     "takes_a_function": Question(
         "",
         "def twice(f, x):\n    return f(f(x))",

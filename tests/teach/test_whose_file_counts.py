@@ -121,6 +121,14 @@ def test_a_namesake_in_another_section_takes_nobodys_marks(course):
     assert list(records) == ["ann", "bob", "ann2"] and records["ann"].file == kept
 
 
+def test_a_namesake_who_takes_a_leavers_place_takes_no_marks(course):
+    for student in ("ann", "ann2"):
+        roster = f"id,name,email\n{student},Ann Lee,{student}@x.example\n"
+        (course / "roster.csv").write_text(roster, encoding="utf-8")
+        record = take_in(course, "ann/small.ipynb", 9)
+    assert record.file and not Records(course / "results/small").students["ann2"].file
+
+
 def test_a_workbook_is_found_as_the_roster(course):
     (course / "roster.csv").unlink()
     workbook = openpyxl.Workbook()

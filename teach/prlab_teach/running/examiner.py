@@ -25,6 +25,7 @@ from prlab_teach.running.shell import MAX_OUTPUT_CHARACTERS
 _DATA_FILES = (".csv", ".tsv", ".txt", ".json", ".md", ".png", ".jpg", ".svg", ".xlsx")
 _NEVER_LENT = (types.FrameType, types.CodeType, types.TracebackType, types.GeneratorType)
 _ABSENT = object()
+_CHANGES = "changing an argument"
 
 
 class Examiner(Peer):
@@ -36,6 +37,7 @@ class Examiner(Peer):
         self.shell.display_formatter.mimebundle_formatter.enabled = False  # or figures are drawn
         self.questions["getattr"] = self._public_attribute
         self.seeds: dict[str, Any] = {}
+        self.hides_changes = False
         for label, module in {"random": random, "numpy": np.random}.items():
             module.seed = self._passing_on(label, module.seed)  # type: ignore[attr-defined]
         # nbgrader fails a test that writes to stderr, and a warning is no failure.
@@ -85,7 +87,7 @@ class Examiner(Peer):
         before = dict(self.names)
         if role == "test":  # a test may change a global that the answer reads, but shows no other
             self.shared = {name: before.get(name, _ABSENT) for name in read_by_answers}
-        outputs = self.shell.outputs_of(source)
+        outputs = self._outputs_of(source)
         bound = {name: new for name, new in self.names.items() if new is not before.get(name)}
         self.students -= bound.keys()
         shown = {name: bound[name] for name in visible if name in bound}
@@ -100,6 +102,23 @@ class Examiner(Peer):
         if pyplot := sys.modules.get("matplotlib.pyplot"):
             pyplot.close("all")
         return {"outputs": outputs, "timed_out": self.timed_out, "features": sorted(self.features)}
+
+    def _outputs_of(self, source: str) -> list[dict[str, Any]]:
+        """An answer that changes its arguments must pass with the changes, and without them.
+
+        With them, since a test may forbid them. Without, or it could choose its own test data.
+        """
+        self.hides_changes = False
+        outputs: list[dict[str, Any]] = self.shell.outputs_of(source)
+        has_passed = all(output["output_type"] != "error" for output in outputs)
+        if has_passed and _CHANGES in self.features and not self.may_use(_CHANGES):
+            self.hides_changes = True
+            return list(self.shell.outputs_of(source))
+        return outputs
+
+    def shows_changes(self) -> bool:
+        self.features.add(_CHANGES)
+        return not self.hides_changes
 
     def do_agree(self, seconds: float) -> dict[str, Any]:
         """After both have run a cell, give the student our data where theirs came out otherwise."""

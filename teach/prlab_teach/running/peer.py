@@ -62,10 +62,13 @@ class Peer:
         )
         reply = self._await(ANSWER)
         self.hear(reply)
-        for place, form in reply.get("changed", []):
-            _change_in_place(values[place], self.decode(form))
+        if reply.get("changed") and self.shows_changes():
+            for place, form in reply["changed"]:
+                _change_in_place(values[place], self.decode(form))
         if "error" in reply:
-            raise _as_exception(*reply["error"], may_stop=question == "next")
+            error = _as_exception(*reply["error"], may_stop=question == "next")
+            error.add_note(str(reply.get("where", "")))
+            raise error
         return self.decode(reply["value"])
 
     def answer(self, message: dict[str, Any]) -> dict[str, Any]:
@@ -73,14 +76,17 @@ class Peer:
             values = [self.decode(form) for form in message["with"]]
             count = len(values) - len(message["keywords"])
             keywords = dict(zip(message["keywords"], values[count:], strict=True))
+            watched = values if message["ask"] == "call" else []
+            before = [encode(value, self.lend) for value in watched]
             result = self.questions[message["ask"]](*values[:count], **keywords)
-            after = (
-                [encode(value, self.lend) for value in values] if message["ask"] == "call" else []
-            )
-            changed = [pair for pair in enumerate(after) if pair[1] != message["with"][pair[0]]]
+            after = [encode(value, self.lend) for value in watched]
+            changed = [(place, form) for place, form in enumerate(after) if form != before[place]]
             return {"value": encode(result, self.lend), "changed": changed}
         except BaseException as error:
-            return {"error": [[kind.__name__ for kind in type(error).__mro__], str(error)]}
+            return self.about(error)
+
+    def about(self, error: BaseException) -> dict[str, Any]:
+        return {"error": [[kind.__name__ for kind in type(error).__mro__], str(error)]}
 
     def decode(self, form: Any) -> Any:
         return decode(form, self.borrow)
@@ -108,6 +114,10 @@ class Peer:
 
     def may_use(self, feature: str) -> bool:
         """Whether a borrowed object may answer for itself, through this method or operator."""
+        return True
+
+    def shows_changes(self) -> bool:
+        """Whether the other side's changes to a call's arguments are made here too."""
         return True
 
     def _send(self, kind: bytes, body: Any) -> None:

@@ -32,6 +32,7 @@ class Process:
         for name, file in data_files.items():
             (self.home / "data" / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, self.home / "data" / name)
+        self._data_bytes = sum(file.stat().st_size for file in data_files.values())
         self._popen = subprocess.Popen(
             sandbox.command(self.home, f"from prlab_teach.running.{role} import main; main()"),
             cwd=self.home,
@@ -68,7 +69,7 @@ class Process:
 
     def bytes_on_disk(self) -> int:
         """Each file counts as a block at least, so that very many small ones count too."""
-        used = 0
+        used = -2 * self._data_bytes  # the data files, and the working copy of them
         for folder, _, names in os.walk(self.home):
             for name in [".", *names]:
                 with contextlib.suppress(OSError):

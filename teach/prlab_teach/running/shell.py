@@ -86,6 +86,7 @@ class Shell(InteractiveShell):
         self.keep(sum(map(len, forms.values())), output_type=output_type, data=forms)
 
     def _showtraceback(self, etype: Any, evalue: Any, stb: list[str]) -> None:
+        stb = [entry for entry in stb if "peer.py" not in entry]  # the grader's own frames
         self.keep(0, output_type="error", ename=etype.__name__, evalue=str(evalue), traceback=stb)
 
     def show_usage_error(self, exc: Exception) -> None:

@@ -8,6 +8,7 @@ import random
 import signal
 import sys
 import threading
+import traceback
 from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
@@ -89,6 +90,11 @@ class Student(Peer):
             reply = super().answer(message)
         printed = "".join(output.get("text", "") for output in outputs)
         return reply | {"printed": printed, "timed_out": self.timed_out, "files": self._new_files()}
+
+    def about(self, error: BaseException) -> dict[str, Any]:
+        frames = traceback.extract_tb(error.__traceback__)[1:]
+        lines = [f"  {frame.name}, line {frame.lineno}: {frame.line}" for frame in frames[-5:]]
+        return super().about(error) | {"where": "\n".join(lines)}
 
     def borrow(self, form: dict[str, Any]) -> Any:
         if "module" in form:
