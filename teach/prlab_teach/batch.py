@@ -23,7 +23,6 @@ from prlab_teach.reports import course_sheet, late_students, write_reports
 from prlab_teach.results import Result, read_results
 from prlab_teach.roster import MANABA_LIST, Roster, find_roster, read_roster
 from prlab_teach.running.runner import Runner
-from prlab_teach.sheets import canvas_student_columns, worksheet_numbers
 from prlab_teach.submissions import read_cells
 from prlab_teach.upload import write_upload
 
@@ -162,7 +161,6 @@ def _remember(assignment: Assignment, options: dict[str, str], roster: Roster | 
         if records.options.get("roster") != roster.file:
             records.options = {k: v for k, v in records.options.items() if k not in ROSTER_OPTIONS}
         options = options | {"roster": roster.file}
-        is_from_a_platform = canvas_student_columns(roster.sheet) or worksheet_numbers(roster.sheet)
-        records.sheet = list(map(list, roster.sheet)) if is_from_a_platform else []
+        records.sheet = list(map(list, roster.sheet))
     records.options |= options
     records.save()

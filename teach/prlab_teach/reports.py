@@ -8,14 +8,15 @@ from prlab_teach.assignment import Assignment
 from prlab_teach.feedback import feedback_page
 from prlab_teach.records import Records
 from prlab_teach.results import Result
-from prlab_teach.sheets import late_in_worksheet
+from prlab_teach.sheets import Worksheet, recognise
 from prlab_teach.spreadsheets import Row, as_csv
 from prlab_teach.summary import summary_page
 
 
 def late_students(records: Records) -> set[str]:
     """Those whom the platform calls late, or whose date is after the teacher's ``--due``."""
-    due, numbers = records.options.get("due"), late_in_worksheet(records.sheet)
+    due, layout = records.options.get("due"), recognise(records.sheet)
+    numbers = layout.late if isinstance(layout, Worksheet) else set()
 
     def is_late(folder: str) -> bool:
         label = records.students[folder].label

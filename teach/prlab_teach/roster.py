@@ -10,7 +10,7 @@ from prlab.files.header import name_key
 from prlab.files.tables import Table, naming
 from prlab.practice.variants import id_key
 from prlab_teach.roster_encoding import read_confirmed
-from prlab_teach.sheets import Sheet, canvas_numbers, worksheet_numbers
+from prlab_teach.sheets import Sheet, recognise
 
 # A student's id comes from the first of these columns that is filled in. The others are aliases.
 _IDS = ["student id", "student number", "student no", "id number", "sis user id", "org defined id"]
@@ -56,7 +56,7 @@ class Roster:
     students: list[Student]
     description: str
     file: str = ""
-    sheet: Sheet = ()
+    sheet: Sheet = ()  # all of it, if it is one that Canvas or Moodle takes back
     test_students: tuple[str, ...] = ()  # their numbers
 
 
@@ -83,7 +83,8 @@ def read_roster(
     headings = [*chosen, *_IDS, *_EMAILS, *_FULL_NAMES, *_FIRST_NAMES, *_LAST_NAMES]
     table = read_confirmed(path, memory, encoding, columns=headings, sep=sep)
     sheet = [list(table.cells.columns), *table.cells.to_numpy().tolist()]
-    numbers = canvas_numbers(sheet) or worksheet_numbers(sheet) or [""] * len(table.cells)
+    layout = recognise(sheet)
+    numbers = layout.numbers if layout else [""] * len(table.cells)
     with naming(path):
         aliases = _present(table, _IDS + _EMAILS)
         ids = [table.find(id_column)] if id_column else aliases
@@ -105,7 +106,9 @@ def read_roster(
     filled = next(column for column in ids if any(cells[column]))
     about = f"{len(students)} students, ids from {filled!r}, {named_by}"
     description = f"{path.name}, read as {table.read_as}: {about}."
-    return Roster(students, description, str(path.resolve()), sheet, tuple(test_students))
+    return Roster(
+        students, description, str(path.resolve()), sheet if layout else (), tuple(test_students)
+    )
 
 
 def _present(table: Table, headings: list[str]) -> list[str]:

@@ -81,3 +81,19 @@ def test_a_bad_roster_names_the_cause(tmp_path, text, message):
 def test_any_id_gives_a_safe_folder_with_the_same_variant(student_id, folder):
     assert Student(student_id).folder == folder
     assert id_key(folder) == id_key(student_id)
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        ("Section,SIS Login ID,W1 (991),ID,Student\nA,s1,,4711,An Li", "4711"),
+        ("Student,ID,Section\nAn Li,4711,A", ""),
+        ("Email,Maximum Grade,Grade,Identifier\na@x.example,20,,Participant 7", "7"),
+        ("id,name,group,year,a,b,c\nab123,An Li,A,2027,x,y,z", ""),
+    ],
+    ids=["Canvas, rearranged", "not Canvas", "Moodle, rearranged", "not Moodle"],
+)
+def test_a_platforms_sheet_is_known_by_more_than_its_order(tmp_path, text, number):
+    (tmp_path / "roster.csv").write_text(text, encoding="utf-8")
+    (student,) = read_roster(tmp_path / "roster.csv", memory=tmp_path / "memory").students
+    assert student.number == number
