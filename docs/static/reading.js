@@ -55,7 +55,7 @@ const WIDEST_SINGLE_PANEL = 600;
 function prepareFigure(image) {
   const box = wrap(image, "figure-box");
   const width = Number(image.getAttribute("width"));
-  if (width > WIDEST_SINGLE_PANEL) image.style.minWidth = `${0.8 * width}px`;
+  if (width > WIDEST_SINGLE_PANEL) image.style.setProperty("--legible-width", `${0.8 * width}px`);
   announceOverflow(box, "figure");
   const button = element("button", {
     type: "button",

@@ -16,6 +16,7 @@ PAGES = sorted(
     for path in ROOT.glob(pattern)
 )
 WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 BASE_RATES = "notebooks/09_base_rates.html"
 
 LAYOUT_FAULTS = """async () => {
@@ -51,20 +52,29 @@ LAYOUT_FAULTS = """async () => {
   for (const image of shown(".cell_output img[src^='data:image/png']")) {
     const label = 10 * 135 / 72 * image.width / image.naturalWidth;  // 10 points, at 135 dpi
     if (!(label >= 8)) note(`labels of ${label} px`, image);
-    if (!image.parentNode.nextElementSibling?.matches(".enlarge")) note("cannot be enlarged", image);
+    if (innerWidth > 1000 && image.width > image.parentNode.clientWidth) note("too wide", image);
+    if (!image.parentNode.nextElementSibling?.matches(".enlarge")) note("does not enlarge", image);
   }
   return faults;
 }"""
 
 
+VIOLATIONS = """async (runOnly) => {
+  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+  return violations.flatMap((rule) => rule.nodes).map((at) => `${at.html}: ${at.failureSummary}`);
+}"""
+
+
 def violations(page, only=WCAG_AA):
-    page.evaluate((NODE_MODULES / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
-    found = page.evaluate("(runOnly) => axe.run({runOnly, resultTypes: ['violations']})", only)
-    return [
-        f"{node['html'][:150]}: {node['failureSummary']}"
-        for rule in found["violations"]
-        for node in rule["nodes"]
-    ]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate((NODE_MODULES / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
+    return page.evaluate(VIOLATIONS, only)
+
+
+def show_as(page, width, theme):
+    page.set_viewport_size({"width": width, "height": 844})
+    page.emulate_media(color_scheme=theme, reduced_motion="reduce")
+    expect(page.locator("html")).to_have_attribute("data-theme", theme)
 
 
 def search(page, query):
@@ -76,18 +86,22 @@ def search(page, query):
     return [(hit.locator("a"), hit.locator(".context").inner_text()) for hit in hits.all()]
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_a_page_is_legible_on_a_dark_phone_and_a_light_desktop(new_page, name):
-    page = new_page(PHONE, color_scheme="dark", reduced_motion="reduce")
-    page.goto(name)
-    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-    assert page.evaluate(LAYOUT_FAULTS) == []
-    assert violations(page) == []
+def test_every_page_is_legible_on_a_dark_phone_and_a_light_desktop(page):
+    faults = {}
+    for name in PAGES:  # in one tab, which loads the theme only once
+        page.goto(name)
+        show_as(page, PHONE, "dark")
+        found = page.evaluate(LAYOUT_FAULTS) + violations(page)
+        show_as(page, DESKTOP, "light")
+        found += page.evaluate(LAYOUT_FAULTS) + violations(page, COLOUR_RULES)
+        faults |= {name: found} if found else {}
+    assert faults == {}
 
-    page.set_viewport_size({"width": DESKTOP, "height": 844})
-    page.emulate_media(color_scheme="light")
-    expect(page.locator("html")).to_have_attribute("data-theme", "light")
-    assert page.evaluate(LAYOUT_FAULTS) == []
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_menus_of_a_desktop_meet_wcag_aa(new_page, theme):
+    page = new_page(DESKTOP, color_scheme=theme)
+    page.goto("docs/lectures.html")
     assert violations(page) == []
 
 
@@ -98,6 +112,9 @@ def test_the_report_takes_the_dark_themes_colours(new_page):
     expect(page.locator(".prlab-report td").first).to_have_css("color", text)
     sheet = page.locator(".text_html", has=page.locator(".prlab-report"))
     expect(sheet).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+    for picture in sheet.locator("img").all():  # the curves, and the keys to their colours
+        expect(picture).to_have_css("background-color", "rgb(255, 255, 255)")
+        expect(picture).to_have_css("padding", "0px")
 
 
 def test_a_figure_enlarges_and_closes_by_keyboard(new_page):

@@ -64,9 +64,10 @@ def pages_in(pdf):
 
 @pytest.fixture
 def open_deck(new_page, site, tmp_path):
+    page = new_page(offline=True)
+
     def open_alone(number):
         copy = shutil.copy(site / "slides" / f"{lesson_paths()[number].stem}.html", tmp_path)
-        page = new_page(offline=True)
         page.goto((tmp_path / copy).as_uri())
         page.wait_for_selector(".reveal.ready")
         return page
@@ -134,13 +135,15 @@ def test_an_answer_comes_only_after_its_question(site, path):
         assert words_of(right) == letters(f"Right {option} {why}")
 
 
-@pytest.mark.parametrize("number", lesson_paths())
-def test_every_slide_fits_is_legible_and_prints_on_one_page(open_deck, number):
-    page = open_deck(number)
-    assert page.evaluate(FAULTS) == []
-    assert pages_in(page.pdf(prefer_css_page_size=True)) == page.locator("section").count()
-    page.emulate_media(media="print")  # which lays out every slide at once
-    assert violations(page) == []
+def test_every_slide_fits_is_legible_and_prints_on_one_page(open_deck):
+    for number in lesson_paths():
+        page = open_deck(number)
+        page.emulate_media(media="screen")
+        assert page.evaluate(FAULTS) == [], number
+        page.emulate_media(media="print")  # which lays out every slide at once
+        assert violations(page) == [], number
+        pages = pages_in(page.pdf(prefer_css_page_size=True))
+        assert pages == page.locator("section").count(), number
 
 
 def test_the_notes_print_only_when_asked_for(open_deck):
@@ -157,13 +160,17 @@ def test_the_notes_print_only_when_asked_for(open_deck):
 
 def test_the_speaker_sees_the_notes_of_the_slide_on_show(open_deck):
     page = open_deck("09")
+    for key in ("g", "3", "Enter"):
+        page.keyboard.press(key, delay=100)
     with page.expect_popup() as opened:
         page.keyboard.press("s")
     notes = opened.value.locator(".speaker-controls-notes")
-    expect(notes).to_contain_text("35 minutes")
-    page.keyboard.press("ArrowRight")
-    page.keyboard.press("ArrowRight")
+    mirrored = opened.value.frame_locator("#current-slide iframe").locator(".present .number")
+    expect(mirrored).to_have_text("3")
     expect(notes).to_contain_text("A blood test looks for a disease")
+    page.keyboard.press("ArrowRight")
+    expect(mirrored).to_have_text("4")
+    expect(notes).to_contain_text("The second waiting room")
 
 
 def test_a_slider_moves_its_picture_and_sends_the_others_back(open_deck):

@@ -56,7 +56,6 @@ Reveal.initialize({
   maxScale: 4,
   center: false,
   hash: true,
-  hashOneBasedIndex: true,
   transition: "none",
   controlsTutorial: false,
   scrollActivationWidth: null,
