@@ -64,6 +64,17 @@ VIOLATIONS = """async (runOnly) => {
   return violations.flatMap((rule) => rule.nodes).map((at) => `${at.html}: ${at.failureSummary}`);
 }"""
 
+# Coloured code is most of a lesson's elements. One token of each kind tells as much, far sooner.
+THIN_OUT_TOKENS = """() => {
+  const seen = new Set();
+  for (const token of document.querySelectorAll(".highlight pre span")) {
+    const kind = `${token.className} in ${token.closest(".highlight").parentNode.className}`;
+    if (seen.has(kind)) token.replaceWith(...token.childNodes);
+    if (token.textContent.trim().length > 1) seen.add(kind);
+  }
+  document.body.normalize();
+}"""
+
 
 def violations(page, only=WCAG_AA):
     if not page.evaluate("'axe' in window"):
@@ -90,6 +101,7 @@ def test_every_page_is_legible_on_a_dark_phone_and_a_light_desktop(page):
     faults = {}
     for name in PAGES:  # in one tab, which loads the theme only once
         page.goto(name)
+        page.evaluate(THIN_OUT_TOKENS)
         show_as(page, PHONE, "dark")
         found = page.evaluate(LAYOUT_FAULTS) + violations(page)
         show_as(page, DESKTOP, "light")
