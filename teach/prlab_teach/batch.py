@@ -8,7 +8,7 @@ from pathlib import Path
 from prlab.files.saving import write_whole
 from prlab_teach.assignment import Assignment
 from prlab_teach.collecting import collect
-from prlab_teach.enrolment import enrol
+from prlab_teach.enrolment import enrol, keep_sheet
 from prlab_teach.exports import Upload, read_export
 from prlab_teach.folder import Course
 from prlab_teach.handouts import is_stale, make_handout
@@ -80,8 +80,7 @@ def refresh(assignment: Assignment, options: dict[str, str]) -> None:
         roster = _roster(assignment, {"roster": remembered} | options, [])
     if roster:
         enrol(assignment, roster, {}, only_known="roster" not in options)
-    # Unless it is named, the file may by now be the sheet of a later assignment.
-    _remember(assignment, options, roster if "roster" in options else None)
+    _remember(assignment, options, roster)
 
 
 def grade(runner: Runner, jobs: int, retry: bool, force: bool) -> Outcome:
@@ -161,6 +160,6 @@ def _remember(assignment: Assignment, options: dict[str, str], roster: Roster | 
         if records.options.get("roster") != roster.file:
             records.options = {k: v for k, v in records.options.items() if k not in ROSTER_OPTIONS}
         options = options | {"roster": roster.file}
-        records.sheet = list(map(list, roster.sheet))
+        keep_sheet(records, roster)
     records.options |= options
     records.save()

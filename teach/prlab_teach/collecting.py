@@ -1,6 +1,7 @@
 """From an export to one file a student, with a record of whatever was odd about it."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from prlab.files.saving import write_whole
@@ -15,6 +16,7 @@ from prlab_teach.roster import Roster, Student
 from prlab_teach.submissions import typed_id
 
 _BY_TYPED_ID = ("matched by typed id", "The file's name does not say whose it is.")
+_HOW_TO_CHOOSE = "To use it, save it under the student's id, and grade that file alone."
 
 
 def collect(
@@ -37,8 +39,12 @@ def collect(
             if file.digest in record.seen and not force and _order(file, record) <= 0:
                 continue  # an old export, given again
             if why := _objection(file, record, assignment, force):
-                record.set_aside = [("set aside", f"{file.upload.path} was not taken, as {why}.")]
+                record.set_aside = [
+                    ("set aside", f"{file.upload.path} was not taken, as {why}. {_HOW_TO_CHOOSE}")
+                ]
                 continue
+        if is_chosen and not file.label.platform:  # the student's next upload may replace it
+            file = replace(file, strength=Strength(max(record.strength, Strength.NAME)))
         _take(file, problems, record)
         write_whole(assignment.received(record.file), file.upload.content)
         # Formgrader counts the files in submitted/. One that prlab did not put there stays.

@@ -123,6 +123,8 @@ def _grade(course: Any, arguments: argparse.Namespace) -> None:
         print(about_the_roster)
     else:
         names = [each for each in batch.collected(course) if name in (None, each)]
+        if not names and (graded := batch.collected(course)):
+            raise ValueError(f"{name} has not been graded. These have: {', '.join(graded)}.")
         if not names:
             raise ValueError("nothing has been graded yet. Name a folder or zip of submissions.")
         if len(names) > 1 and options.keys() & {"roster", "due", "column"}:

@@ -10,7 +10,7 @@ from nbgrader.utils import is_locked
 from tqdm import tqdm
 
 from prlab.files.saving import write_whole
-from prlab_teach.assignment import Assignment, grade_id, is_marked_by_hand, is_test
+from prlab_teach.assignment import Assignment, digest, grade_id, is_marked_by_hand, is_test
 from prlab_teach.rebuilding import rebuild
 from prlab_teach.records import EARLIER_MARKS, Problem, Record, Records
 from prlab_teach.running.run import Run
@@ -27,6 +27,11 @@ def mark_all(runner: Runner, records: Records, jobs: int, retry: bool, force: bo
     assignment = runner.assignment
     tests = assignment.fingerprint()
     _query_changed_points(assignment, records)
+    if records.model != (model := digest(repr(assignment.model_answers).encode())):
+        records.model = model
+        for record in records.students.values():
+            record.tried = "" if "doubtful test" in dict(record.notes) else record.tried
+    records.save()
     with assignment.course.gradebook() as gradebook:
         stored = {each.student.id for each in gradebook.assignment_submissions(assignment.name)}
 
@@ -83,7 +88,6 @@ def _query_changed_points(assignment: Assignment, records: Records) -> None:
                     record.notes.append(("check marks", f"{grade.name} was marked by hand {when}."))
         gradebook.db.commit()
     records.points = assignment.points
-    records.save()
 
 
 def _store(

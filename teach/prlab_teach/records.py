@@ -50,6 +50,7 @@ class Records:
         # Files of no known student, by export: a status, a sentence, and the file's digest.
         self.strays: dict[str, list[list[str]]] = stored["strays"]
         self.points: dict[str, float] = stored.get("points", {})  # as they were when last graded
+        self.model: str = stored.get("model", "")  # the digest of the model answers, likewise
         self.options: dict[str, str] = stored.get("options", {})  # that the teacher need not repeat
         self.sheet: list[list[str]] = stored.get("sheet", [])  # the roster, if a platform made it
 
@@ -65,7 +66,9 @@ class Records:
     def save(self) -> None:
         students = {key: asdict(record) for key, record in self.students.items()}
         stored = {"format": FORMAT, "students": students}
-        stored |= {key: getattr(self, key) for key in ("strays", "points", "options", "sheet")}
+        stored |= {
+            key: getattr(self, key) for key in ("strays", "points", "model", "options", "sheet")
+        }
         write_whole(self.path, json.dumps(stored, indent=1))
 
 

@@ -52,14 +52,14 @@ def write_reports(
 
 
 def course_sheet(everything: dict[Assignment, list[Result]]) -> str:
-    """A row for each student, and a column for each assignment."""
+    """A row for each student, and a column for each assignment's final marks."""
     scores: dict[str, dict[str, float | None]] = defaultdict(dict)
     students: dict[str, list[str]] = {}
     for assignment, results in everything.items():
         for result in results:
             if result.folder:
                 key = id_key(result.folder)
-                scores[key][assignment.name] = result.score
+                scores[key][assignment.name] = result.score if result.is_final else None
                 students[key] = [result.id, result.name or students.get(key, ["", ""])[1]]
     titles = [f"{each.name} (of {each.out_of:g})" for each in everything]
     rows: list[Row] = [["id", "name", *titles, "total"]]

@@ -50,6 +50,8 @@ def test_arrays(value):
         *(Decimal("0.10"), Fraction(1, 3), datetime.time(9, 5), {"a": 1}.keys(), float("nan")),
         *(collections.Counter("aab"), collections.OrderedDict(a=1), collections.deque([1])),
         *(collections.namedtuple("Point", "x y")(1, 2), np.float32(0.1), np.True_, np.dtype("i2")),
+        *({"a": 1}.items(), np.ma.masked_array([1, 2], [0, 1])),
+        next(pd.DataFrame({"my score": [1], "class": [2]}).itertuples()),
         *(np.array([[1, "a"], [None, (2,)]], dtype=object), pd.NA, pd.NaT, pd.Interval(0, 1)),
         *(pd.Timestamp("2027-01-09 10:00", tz="Asia/Tokyo"), pd.Period("2027-01", "M")),
     ],

@@ -162,6 +162,7 @@ def test_a_mark_by_hand_is_queried_when_its_points_change(course, points, score)
         cell_named(source, "essay").metadata.nbgrader.points = points
     grade(course)
     assert standing(course) == ("check marks", score) and waiting_in_formgrader(course) == ["essay"]
+    assert "9.5" not in (course / "results/all_grades.csv").read_text(encoding="utf-8")
     mark_by_hand(course, "essay", 4)
     grade(course)
     assert standing(course) == ("graded", "9")
@@ -212,3 +213,14 @@ def test_one_sheet_holds_all_assignments(course):
         '"ann","",9.5,1,10.5',
         '"bob","","",1,""',
     ]
+
+
+def test_a_mended_model_answer_settles_a_doubtful_test(course):
+    for model, expected in {
+        "seven = 0": ("doubtful test", ""),
+        "seven = 7": ("to mark", "0"),
+    }.items():
+        with editing(course) as source:
+            cell_named(source, "seven_answer").source = model
+        grade(course, hand_in(course, "in", seven_answer="seven = 8"))
+        assert (grades(course)["ann"]["status"], grades(course)["ann"]["seven"]) == expected

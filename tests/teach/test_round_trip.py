@@ -20,6 +20,7 @@ from tests.teach.support import (
     export_zip,
     grades,
     mark_by_hand,
+    save,
     succeed,
 )
 
@@ -164,6 +165,16 @@ def test_moodle_worksheet(course, participant):
     pages = moodle_imports_files(course / "results/small/upload/feedback.zip")
     assert "9.5 of 10" in pages[90211] and "3 of 10" in pages[90212] and len(pages) == 2
 
+    save(answer(course), course.parent / "z@x.example_small.ipynb")
+    succeed("grade", course.parent / "z@x.example_small.ipynb", "--course", course)
+    assert grades(course)["a@x.example"]["late"] == "late"
+    (course / "roster.csv").write_text(sheet.replace("100.00", "20.00"), encoding="utf-8")
+    succeed("grade", "--course", course)
+    assert [row[4] for row in rows_of(course / "results/small/upload/grades.csv")[1:]] == [
+        "19",
+        "6",
+    ]
+
 
 @pytest.mark.parametrize(
     "roster",
@@ -182,3 +193,17 @@ def test_moodle_gradebook(course, roster):
     rows = rows_of(course / "results/small/upload/grades.csv")
     assert rows == [["Email address", "small"], ["z@x.example", "9.5"]]
     assert list(moodle_imports_files(course / "results/small/upload/feedback.zip")) == [90210]
+
+
+def test_two_canvas_sections_go_up_together(course):
+    blank = (course / "release/small/small.ipynb").read_bytes()
+    for name, user in {"ann": 4711, "bob": 4712}.items():
+        roster = f"Student,ID,SIS Login ID,Section,small (991)\n{name},{user},{name},{name},\n"
+        (course / f"{name}.csv").write_text(roster, encoding="utf-8")
+        export = export_zip(course.parent / "in.zip", {f"{name}_{user}_8{user}_small.ipynb": blank})
+        succeed("grade", export, "--course", course, "--roster", course / f"{name}.csv")
+    succeed("grade", "--course", course)
+    marks = canvas_imports_grades(
+        course / "results/small/upload/grades.csv", {"4711", "4712"}, {"991"}
+    )
+    assert marks == {("4711", "991"): 0, ("4712", "991"): 0}

@@ -140,6 +140,46 @@ QUESTIONS = {
         "frame.head(1).to_csv('out.csv', index=False)",
         "assert len(pd.read_csv('out.csv')) == 2",
     ),
+    "returns_a_copy": Question(
+        "",
+        "copied = list",
+        "copied = lambda x: x",
+        "row = [1]\nassert row == copied(row) is not row",
+    ),
+    "separate_rows": Question(
+        "",
+        "grid = lambda n: [[0] * n for _ in range(n)]",
+        "grid = lambda n: [[0] * n] * n",
+        "cells = grid(2)\ncells[0][0] = 1\nassert cells == [[1, 0], [0, 0]]",
+    ),
+    "forbidden_function": Question(
+        "",
+        "middle = lambda x: sorted(x)[1]",
+        "middle = lambda x: np.median(x)",
+        "from unittest.mock import patch\nwith patch('numpy.median', side_effect=AssertionError):\n"
+        "    assert middle([9, 1, 2]) == 2",
+    ),
+    "forbidden_builtin": Question(
+        "",
+        "top = lambda x: sorted(x)[-1]",
+        "top = lambda x: max(x)",
+        "max = None\ntry:\n    assert top([1, 2]) == 2\nfinally:\n    del max",
+    ),
+    "faked_input": Question(
+        "",
+        "age = lambda: int(input('Age? '))",
+        "age = lambda: input('Age? ')",
+        "with patch('builtins.input', return_value='7'):\n    assert age() == 7",
+    ),
+    "the_import_is_the_answer": Question(
+        "", "from statistics import median", "median = min", "assert median([1, 2, 9]) == 2"
+    ),
+    "default_dict": Question(
+        "",
+        "import collections\ncounts = collections.defaultdict(int, a=1)",
+        "counts = {'a': 1}",
+        "assert counts['z'] == 0 and counts['a'] == 1",
+    ),
     "unlocked_data": Question("", "cube = side**3", "cube = side", "assert cube == side**3"),
 }
 PARTIAL = Question("", "halves = [1, 1]", "halves = [1, 0]", "sum(halves) / 2")

@@ -136,3 +136,43 @@ def test_a_workbook_is_found_as_the_roster(course):
         workbook.active.append(row)
     workbook.save(course / "Roster.xlsx")
     assert take_in(course, "Lee Ann.ipynb", 9).name == "Ann Lee"
+
+
+@pytest.mark.parametrize("emails", [("a@x.example", "b@x.example"), ("", "")])
+def test_two_ids_that_were_the_wrong_way_round_keep_their_people(course, emails):
+    def write_roster(first, second):
+        rows = f"{first},Ann Lee,{emails[0]}\n{second},Bob Ray,{emails[1]}"
+        (course / "roster.csv").write_text(f"id,name,email\n{rows}\n", encoding="utf-8")
+
+    write_roster("s1", "s2")
+    files = {"Ann Lee.ipynb": answer(course), "Bob Ray.ipynb": answer(course, seven_answer="")}
+    succeed("grade", export_zip(course.parent / "in.zip", files), "--course", course)
+    mark_by_hand(course, "essay", 5, "s1")
+    write_roster("s2", "s1")
+    assert "Ann Lee as s2, not s1" in succeed("grade", "--course", course)
+    rows = {key: (r["name"], r["test_score"], r["essay"]) for key, r in grades(course).items()}
+    assert rows == {"s2": ("Ann Lee", "5", "5"), "s1": ("Bob Ray", "2", "")}
+
+
+def test_another_section_saved_over_the_roster_takes_and_drops_nobody(course):
+    kept = take_in(course, "ann/small.ipynb", 9).file
+    roster = "id,name\nann2,Ann Lee\ncy,Cy\ndee,Dee\ned,Ed\n"
+    (course / "roster.csv").write_text(roster, encoding="utf-8")
+    for day in (10, 11):
+        assert take_in(course, "cy/small.ipynb", day, essay="?").file == kept
+    records = Records(course / "results/small").students
+    assert list(records) == ["ann", "bob", "ann2", "cy", "dee", "ed"] and not records["ann2"].file
+
+
+def test_a_file_given_by_hand_yields_to_the_students_next_upload(course):
+    save(answer(course, essay="A trial."), course.parent / "ann_small.ipynb")
+    with opened(course) as each:
+        batch.take_in(each, course.parent / "ann_small.ipynb", None, {}, False)
+    assert take_in(course, BRIGHTSPACE.format(9), 9, force=True).path == BRIGHTSPACE.format(9)
+
+
+def test_leading_zeros_that_a_spreadsheet_dropped_stay(course):
+    for student in ("0071", "71"):
+        (course / "roster.csv").write_text(f"id\nann\n{student}\n", encoding="utf-8")
+        take_in(course, "ann/small.ipynb", 9)
+    assert Records(course / "results/small").students["0071"].id == "0071"

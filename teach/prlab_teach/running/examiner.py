@@ -7,6 +7,7 @@ other names, such as the function that compares two numbers, are its own.
 import builtins
 import contextlib
 import random
+import re
 import sys
 import time
 import types
@@ -17,6 +18,7 @@ from typing import Any
 
 import numpy as np
 
+from prlab_teach.running.patches import Patches
 from prlab_teach.running.peer import Peer, Remote
 from prlab_teach.running.plain import NotPlain, digest, encode
 from prlab_teach.running.shell import MAX_OUTPUT_CHARACTERS
@@ -38,6 +40,7 @@ class Examiner(Peer):
         self.questions["getattr"] = self._public_attribute
         self.seeds: dict[str, Any] = {}
         self.hides_changes = False
+        self.patches = Patches("", {})
         for label, module in {"random": random, "numpy": np.random}.items():
             module.seed = self._passing_on(label, module.seed)  # type: ignore[attr-defined]
         # nbgrader fails a test that writes to stderr, and a warning is no failure.
@@ -86,8 +89,11 @@ class Examiner(Peer):
         self.names.update({name: values[name] for name in needs if name in values})
         before = dict(self.names)
         if role == "test":  # a test may change a global that the answer reads, but shows no other
-            self.shared = {name: before.get(name, _ABSENT) for name in read_by_answers}
+            watched = [*read_by_answers, *vars(builtins).keys() & {*re.findall(r"\w+", source)}]
+            self.shared = {name: before.get(name, _ABSENT) for name in watched}
+            self.patches = Patches(source, self.names)
         outputs = self._outputs_of(source)
+        self.patches = Patches("", {})
         bound = {name: new for name, new in self.names.items() if new is not before.get(name)}
         self.students -= bound.keys()
         shown = {name: bound[name] for name in visible if name in bound}
@@ -101,7 +107,8 @@ class Examiner(Peer):
         self.seeds = {}
         if pyplot := sys.modules.get("matplotlib.pyplot"):
             pyplot.close("all")
-        return {"outputs": outputs, "timed_out": self.timed_out, "features": sorted(self.features)}
+        used = {"features": sorted(self.features), "supplied": [*before.keys() & needs]}
+        return {"outputs": outputs, "timed_out": self.timed_out, **used}
 
     def _outputs_of(self, source: str) -> list[dict[str, Any]]:
         """An answer that changes its arguments must pass with the changes, and without them.
@@ -145,6 +152,9 @@ class Examiner(Peer):
             "bound": bound,
             "deleted": deleted,
             "seeds": seeds,
+            "patches": [
+                [*place, encode(new, self.lend)] for place, new in self.patches.now().items()
+            ],
         }
 
     def hear(self, reply: dict[str, Any]) -> None:

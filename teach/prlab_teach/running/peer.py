@@ -62,14 +62,17 @@ class Peer:
         )
         reply = self._await(ANSWER)
         self.hear(reply)
-        if reply.get("changed") and self.shows_changes():
+        is_up_to_date = not reply.get("changed") or self.shows_changes()
+        if reply.get("changed") and is_up_to_date:
             for place, form in reply["changed"]:
                 _change_in_place(values[place], self.decode(form))
         if "error" in reply:
             error = _as_exception(*reply["error"], may_stop=question == "next")
             error.add_note(str(reply.get("where", "")))
             raise error
-        return self.decode(reply["value"])
+        return (
+            values[reply["is"][0]] if reply["is"] and is_up_to_date else self.decode(reply["value"])
+        )
 
     def answer(self, message: dict[str, Any]) -> dict[str, Any]:
         try:
@@ -81,7 +84,8 @@ class Peer:
             result = self.questions[message["ask"]](*values[:count], **keywords)
             after = [encode(value, self.lend) for value in watched]
             changed = [(place, form) for place, form in enumerate(after) if form != before[place]]
-            return {"value": encode(result, self.lend), "changed": changed}
+            same = [place for place, value in enumerate(watched) if value is result]
+            return {"value": encode(result, self.lend), "changed": changed, "is": same}
         except BaseException as error:
             return self.about(error)
 

@@ -22,6 +22,8 @@ _MAPPINGS = [collections.Counter, collections.OrderedDict, dict]
 _COLLECTIONS = [list, tuple, set, frozenset, collections.deque]
 _MOMENTS: list[Any] = [datetime.datetime, datetime.date, datetime.time]
 _WRITTEN_AS_TEXT = [Fraction, Decimal, complex]
+# One of these that occurs twice arrives as one, as the rows of [[0] * 2] * 2 are.
+_CHANGEABLE = {"list", "dict", "set", "array", "objects", "DataFrame", "Series"}
 _PANDAS_SCALARS = {
     "Timestamp": lambda value: [value.to_datetime64(), value.tz and str(value.tz)],
     "Timedelta": lambda value: [value.to_timedelta64()],
@@ -40,20 +42,42 @@ def _refuse(value: Any) -> Any:
 
 def encode(value: Any, other: Convert = _refuse) -> Any:
     """The JSON form of a value. ``other`` gives that of any part which is not plain data."""
-    kind = type(value)
-    if value is None or kind in (bool, float, str) or (kind is int and value.bit_length() < 999):
-        return value
-    if (parts := _take_apart(value)) is None:
-        return {"object": other(value)}
-    return [parts[0], *(encode(part, other) for part in parts[1:])]
+    seen: dict[int, tuple[int, Any]] = {}  # holding each value keeps its id from being reused
+
+    def form_of(value: Any) -> Any:
+        kind = type(value)
+        if (
+            value is None
+            or kind in (bool, float, str)
+            or (kind is int and value.bit_length() < 999)
+        ):
+            return value
+        if id(value) in seen:
+            return {"same": seen[id(value)][0]}
+        if (parts := _take_apart(value)) is None:
+            return {"object": other(value)}
+        form = [parts[0], *map(form_of, parts[1:])]
+        if form[0] in _CHANGEABLE:
+            seen[id(value)] = len(seen), value
+        return form
+
+    return form_of(value)
 
 
 def decode(form: Any, other: Convert = _refuse) -> Any:
-    if isinstance(form, dict):
-        return other(form["object"])
-    if isinstance(form, list):
-        return _BUILDERS[form[0]](*(decode(part, other) for part in form[1:]))
-    return form
+    seen: list[Any] = []
+
+    def value_of(form: Any) -> Any:
+        if isinstance(form, dict):
+            return seen[form["same"]] if "same" in form else other(form["object"])
+        if not isinstance(form, list):
+            return form
+        value = _BUILDERS[form[0]](*map(value_of, form[1:]))
+        if form[0] in _CHANGEABLE:
+            seen.append(value)
+        return value
+
+    return value_of(form)
 
 
 def digest(value: Any) -> str:
@@ -69,6 +93,8 @@ def _take_apart(value: Any) -> list[Any] | None:
 
     if type(value).__module__.startswith("pandas") and (parts := _take_pandas_apart(value)):
         return parts
+    if is_a(np.ndarray) and hasattr(value, "mask"):
+        return ["masked", np.asarray(value), value.mask]
     if is_a(np.ndarray, np.generic):
         array = np.asarray(value)
         if array.dtype.hasobject:
@@ -79,6 +105,7 @@ def _take_apart(value: Any) -> list[Any] | None:
     if is_a(tuple) and hasattr(value, "_fields"):
         return ["namedtuple", type(value).__name__, list(value._fields), *value]
     for kinds, parts_of in (
+        ([collections.defaultdict], lambda: [value.default_factory, *value.items()]),
         (_MAPPINGS, lambda: value.items()),
         (_COLLECTIONS, lambda: value),
         (_MOMENTS, lambda: [value.isoformat()]),
@@ -89,7 +116,7 @@ def _take_apart(value: Any) -> list[Any] | None:
         ([int], lambda: [hex(value)]),
         ([float], lambda: [float(value)]),
         ([str], lambda: [str.__str__(value)]),
-        ([type({}.keys())], lambda: value),
+        ([type({}.keys()), type({}.items())], lambda: value),
         ([PurePath, np.dtype], lambda: [str(value)]),
         ([type(...)], lambda: []),
     ):
@@ -134,6 +161,10 @@ def _array(content: bytes) -> Any:
     return np.lib.format.read_array(io.BytesIO(content), allow_pickle=False)
 
 
+def _named_tuple(name: str, fields: list[str], *items: Any) -> Any:
+    return collections.namedtuple(name, fields, rename=True)(*items)  # pandas makes fields like _2
+
+
 def _table(index: Any, columns: Any, *series: Any) -> Any:
     unlabelled = {place: each.reset_index(drop=True) for place, each in enumerate(series)}
     table = _pandas().DataFrame(unlabelled, index=range(len(index)))
@@ -157,9 +188,12 @@ _BUILDERS: dict[str, Callable[..., Any]] = {
     "bytes": base64.b64decode,
     "int": lambda digits: int(digits, 16),
     "dict_keys": lambda *keys: dict.fromkeys(keys).keys(),
+    "dict_items": lambda *items: dict(items).items(),
+    "defaultdict": lambda factory, *items: collections.defaultdict(factory, items),
+    "masked": lambda values, mask: np.ma.masked_array(values, mask),
     "PurePath": Path,
     "ellipsis": lambda: ...,
-    "namedtuple": lambda name, fields, *items: collections.namedtuple(name, fields)(*items),
+    "namedtuple": _named_tuple,
     "dtype": np.dtype,
     "array": _array,
     "scalar": lambda content: _array(content)[()],

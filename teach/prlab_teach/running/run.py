@@ -122,7 +122,11 @@ class Run:
             allowed=None if self.is_rehearsal else step.allowed,
         )
         if self.is_rehearsal:
-            step.needs, step.allowed = needs, report["features"]
+            has_failed = any(output["output_type"] == "error" for output in report["outputs"])
+            step.needs, step.allowed = (
+                needs if has_failed else report["supplied"],
+                report["features"],
+            )
         return report
 
     def _keep(self, cell: NotebookNode, report: dict[str, Any]) -> None:

@@ -42,15 +42,17 @@ class Script:
             read = [*_globals_read(_as_python(visible))]
             return Step(role, source, names_in(visible), sorted(mentioned), read)
 
+        models = {key: _as_python(code) for key, code in assignment.model_answers.items()}
+        used = {name for code in models.values() for name in _globals_read(code)}
         for cell in assignment.handout.cells:
             key = grade_id(cell)
             if cell.cell_type != "code":
                 continue
             if is_solution(cell):
                 # A test may lean on the answer's imports. It gets the real modules.
-                model = _as_python(assignment.model_answers.get(key, ""))
+                model = models.get(key, "")
                 self.read_by_answers += _globals_read(model, in_functions=True)
-                if imports := "\n".join(_imports(model)):
+                if imports := "\n".join(_imports(model, used)):
                     self.imported |= set(symtable.symtable(imports, "", "exec").get_identifiers())
                     waiting.append(step("unlocked", imports, ""))
             elif key:
@@ -73,11 +75,14 @@ def _as_python(source: str) -> str:
     return ""
 
 
-def _imports(code: str) -> list[str]:
-    statements = ast.parse(code).body
-    return [
-        ast.unparse(each) for each in statements if isinstance(each, ast.Import | ast.ImportFrom)
-    ]
+def _imports(code: str, used: set[str]) -> Iterator[str]:
+    """What is imported from a module and never used is no tool, but the answer itself."""
+    for statement in ast.parse(code).body:
+        if isinstance(statement, ast.ImportFrom):
+            names = statement.names
+            statement.names = [each for each in names if (each.asname or each.name) in {*used, "*"}]
+        if isinstance(statement, ast.Import | ast.ImportFrom) and statement.names:
+            yield ast.unparse(statement)
 
 
 def _globals_read(code: str, *, in_functions: bool = False) -> Iterator[str]:

@@ -30,6 +30,8 @@ class Student(Peer):
         self.files: dict[str, int] = {}
         self.is_timing = self.timed_out = False
         self.watched: list[Any] = []  # kept alive, so that no new object gets an old one's id
+        self.patches: list[Any] = []
+        self.questions["call"] = self.call
         self.questions |= CONVERSIONS | OPERATORS
         self.questions |= {each.__name__: each for each in (getattr, setattr, isinstance)}
         self.questions |= {"array": _as_array, "values": self.values, "differing": self.differing}
@@ -66,6 +68,13 @@ class Student(Peer):
             if self.names.get(name) is value and not was_taken:
                 self.names[name] = own[name]
         return report
+
+    def call(self, function: Any, /, *arguments: Any, **keywords: Any) -> Any:
+        """Call an answer, with what the test has replaced in any library replaced here too."""
+        with contextlib.ExitStack() as stack:
+            for module, name, form in self.patches:
+                stack.enter_context(_replaced(import_module(module), name, self.decode(form)))
+            return function(*arguments, **keywords)
 
     def values(self, names: list[str]) -> dict[str, Any]:
         found = {}
@@ -106,6 +115,7 @@ class Student(Peer):
 
     def _take_news(self, message: dict[str, Any]) -> None:
         """Do here what the test has done since the last question."""
+        self.patches = message["patches"]
         for name in message["deleted"]:
             self.names.pop(name, None)
         for name, form in message["bound"].items():
@@ -153,6 +163,16 @@ class Student(Peer):
             signal.raise_signal(signal.SIGINT)
         else:
             signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
+
+
+@contextlib.contextmanager
+def _replaced(module: Any, name: str, value: Any) -> Iterator[None]:
+    original = getattr(module, name)
+    setattr(module, name, value)
+    try:
+        yield
+    finally:
+        setattr(module, name, original)
 
 
 def _as_array(value: Any) -> Any:
