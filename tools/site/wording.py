@@ -38,6 +38,8 @@ REWORDINGS = {
     r"remembered in your course folder\. Run `prlab\.progress\(\)`.*": (
         "remembered in this browser. The [index](index.ipynb) shows them too."
     ),
+    # Lesson 20
+    r"Set `column` to": f"If you {RUN_IT}, set `column` to",
     # Lesson 22
     r"\*\*Put the file in the same folder as this notebook\*\*.*": (
         f"This page cannot read your file, so the code below reads ours. To use yours, {RUN_IT}, "
