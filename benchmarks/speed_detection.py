@@ -101,10 +101,15 @@ def measure(shape: str, source: str, make_inputs) -> dict[str, object]:
 
     # Each gets inputs of its own, because pycocotools writes into the records it is given.
     tools = {"prlab": with_prlab, "pycocotools": with_pycocotools, "hotcoco": with_hotcoco}
-    seconds = best_seconds(
-        {name: partial(contend, name, tool, make_inputs()) for name, tool in tools.items()},
-        rounds=2,
-    )
+
+    def race(peer: str, rounds: int) -> dict[str, float]:
+        calls = {
+            name: partial(contend, name, tools[name], make_inputs()) for name in ("prlab", peer)
+        }
+        return best_seconds(calls, rounds=rounds)
+
+    # pycocotools takes long and is far behind. The close race gets the rounds.
+    slow, seconds = race("pycocotools", rounds=1), race("hotcoco", rounds=7)
     if np.ptp(list(answers.values())) > 1e-9:
         raise SystemExit(f"The answers differ on {shape}: {answers}")
 
@@ -112,9 +117,9 @@ def measure(shape: str, source: str, make_inputs) -> dict[str, object]:
     return {
         "Scenes": shape,
         "From": source,
-        **{name: duration(value) for name, value in seconds.items()},
-        "pycocotools / prlab": f"{seconds['pycocotools'] / seconds['prlab']:.1f}",
-        "hotcoco / prlab": f"{seconds['hotcoco'] / seconds['prlab']:.2f}",
+        "prlab": duration(seconds["prlab"]),
+        "pycocotools": f"{slow['pycocotools'] / slow['prlab']:.0f}×",
+        "hotcoco": f"{seconds['hotcoco'] / seconds['prlab']:.2f}×",
         "prlab's peak memory": f"{peak / 1e6:.3g} MB",
     }
 

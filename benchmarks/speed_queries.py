@@ -58,14 +58,14 @@ def race(queries: int, results: int) -> list[Row]:
     np.testing.assert_allclose(mean().estimate, aps.mean())
 
     ours = {"`ap_by_group`": by_group, "`ap_interval(by=)`": mean}
-    seconds = best_seconds(ours | peers)
+    seconds = best_seconds(ours | peers, rounds=2)
     return [
         {
             "Call": call,
             "Queries": f"{queries:,}",
             "Results each": results,
             "prlab": duration(seconds[call]),
-            **{name: f"{seconds[name] / seconds[call]:.1f}×" for name in peers},
+            **{name: f"{seconds[name] / seconds[call]:,.1f}×" for name in peers},
         }
         for call in ours
     ]
