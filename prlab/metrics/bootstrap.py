@@ -133,9 +133,7 @@ def resample(cases: Cases, counts: Counts, total: int, rng: Generator) -> Floats
         return _areas(tp, flagged)
 
     def by_row(block: int) -> Floats:
-        times = _times_drawn(rows, block, rng)
-        times = times.cumsum(axis=1, dtype=times.dtype, out=times).take(last_rows, axis=1)
-        return areas_of(times)
+        return areas_of(_running_totals(_times_drawn(rows, block, rng)).take(last_rows, axis=1))
 
     def by_gap(rng: Generator, block: int) -> Floats:
         return areas_of(rng.multinomial(rows, gaps, block)[:, :-1].cumsum(axis=1))
@@ -206,6 +204,11 @@ def _times_drawn(size: int, block: int, rng: Generator) -> NDArray[np.int32]:
     return times.reshape(block, size)
 
 
+def _running_totals(lines: NDArray[Any]) -> NDArray[Any]:
+    """The totals along each line, written over it: fetching new memory costs more than adding."""
+    return lines.cumsum(axis=1, dtype=lines.dtype, out=lines)
+
+
 def _areas_by_unit(cases: Cases, units: NDArray[np.intp]) -> Callable[[NDArray[Any]], Floats]:
     """A function from the times that each unit counts to AP."""
     steps = sweep(cases._replace(weights=None), recall_steps_only=True)
@@ -220,7 +223,7 @@ def _areas_by_unit(cases: Cases, units: NDArray[np.intp]) -> Callable[[NDArray[A
         def totals(times: NDArray[Any]) -> NDArray[Any]:
             counted = times.take(units_in_order, axis=1)
             counted = counted if weights is None else counted * weights
-            return counted.cumsum(axis=1).take(ends, axis=1)
+            return _running_totals(counted).take(ends, axis=1)
 
         return totals
 

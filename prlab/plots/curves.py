@@ -211,7 +211,7 @@ def _counts(
 
 
 def _visible(counts: Counts) -> Counts:
-    """Of very many thresholds, those on either side of each visible growth of TP or FP.
+    """Of very many thresholds, those at each visible growth of TP or FP, and before each leap.
 
     The growth is relative, so the top of the ranking stays whole for a closer look or a log scale.
     """
@@ -225,7 +225,8 @@ def _visible(counts: Counts) -> Counts:
             first = running[running.searchsorted(0, "right")]
             levels = total / np.exp(np.arange(0, np.log(total / first), _UNSEEN_GROWTH))
             reached = running.searchsorted(np.append(levels, first))
-            is_kept[reached] = is_kept[reached - 1] = True
+            is_leap = running[reached] > running[reached - 1] * (1 + _UNSEEN_GROWTH)
+            is_kept[reached] = is_kept[reached[is_leap] - 1] = True
     return counts.take(np.flatnonzero(is_kept))
 
 
