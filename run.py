@@ -82,9 +82,14 @@ def install(environment: Path, projects: "list[str]", pins: "list[str]") -> None
     else:
         pip = [sys.executable, "-m", "pip", "--python", python]
     options = ["--quiet", "--no-user", "--disable-pip-version-check"]
+    # A learner imports a fraction of what is installed, and Python compiles that on first use.
+    if projects == ["."] and not sys.dont_write_bytecode:
+        options.append("--no-compile")
     editable = [f"--editable={project}" for project in projects]
     if subprocess.call([*pip, "install", *options, *editable, *pins], cwd=ROOT):
         sys.exit("The installation failed; pip's message is above. Run this again to retry.")
+    if "./teach" in projects and installed:  # an isolated notebook cannot save what it compiles
+        subprocess.call([python, "-m", "compileall", "-qq", "-j0", environment], cwd=ROOT)
     record.write_text(" ".join([*installed, ".", *projects]))
 
 

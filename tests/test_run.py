@@ -128,3 +128,10 @@ def test_the_sites_download_opens_the_course_and_says_what_it_lacks(calls, monke
     for task in ("test", "grade"):
         with pytest.raises(SystemExit, match=f"For {task}, clone"):
             run.main(task)
+
+
+def test_a_learners_install_leaves_compiling_until_the_grader_needs_it(calls, monkeypatch):
+    monkeypatch.setattr(sys, "dont_write_bytecode", False)
+    run.main("start"), run.main("grade")
+    steps = [(words[0], "--no-compile" in words) for words, _ in calls if words[0] != "prlab"]
+    assert steps == [("pip", True), ("pip", False), ("compileall", False)]

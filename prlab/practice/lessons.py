@@ -1,11 +1,11 @@
 """Reading the lessons that prlab ships."""
 
+import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
-
-import nbformat
-from nbformat import NotebookNode
+from types import SimpleNamespace
+from typing import Any
 
 from prlab.files.resources import NOTEBOOKS
 
@@ -22,16 +22,26 @@ def lesson_paths() -> dict[str, Path]:
     return {path.name[:2]: path for path in notebook_paths() if path.name[:2].isdigit()}
 
 
-def read_notebook(path: Path) -> NotebookNode:
+def read_notebook(path: Path) -> Any:
+    import nbformat  # here, since its import takes a second that skim_notebook does not need
+
     # Checking against the schema would take ten times as long as the reading.
     return nbformat.v4.reads(path.read_text(encoding="utf-8"))
 
 
-def title_of(notebook: NotebookNode) -> str:
+def skim_notebook(path: Path) -> Any:
+    """Only the cells, to be read and not written back."""
+    cells = json.loads(path.read_bytes())["cells"]
+    return SimpleNamespace(
+        cells=[SimpleNamespace(**cell | {"source": "".join(cell["source"])}) for cell in cells]
+    )
+
+
+def title_of(notebook: Any) -> str:
     return str(notebook.cells[0].source.partition("\n")[0].removeprefix("# "))
 
 
-def main_cells(notebook: NotebookNode) -> Iterator[NotebookNode]:
+def main_cells(notebook: Any) -> Iterator[Any]:
     """The cells that are not under a heading with the word "optional"."""
     optional_level = None
     for cell in notebook.cells:
@@ -43,6 +53,6 @@ def main_cells(notebook: NotebookNode) -> Iterator[NotebookNode]:
             yield cell
 
 
-def practice_call(cell: NotebookNode) -> re.Match[str] | None:
+def practice_call(cell: Any) -> re.Match[str] | None:
     """The ``kind`` and ``slug`` of the exercise or quiz question that a cell checks, if any."""
     return _PRACTICE_CALL.search(cell.source) if cell.cell_type == "code" else None

@@ -4,7 +4,7 @@ import contextlib
 from dataclasses import dataclass
 from pathlib import Path
 
-from prlab.practice.lessons import lesson_paths, main_cells, practice_call, read_notebook, title_of
+from prlab.practice.lessons import lesson_paths, main_cells, practice_call, skim_notebook, title_of
 from prlab.practice.records import read_copies, read_solved, working_folder
 from prlab.practice.routes import ROUTES, WHOLE_COURSE
 
@@ -94,7 +94,7 @@ def progress_in(folder: Path | None) -> Progress:
     paths, lessons = lesson_paths(), []
     for number in ROUTES[route]:
         if number in paths:
-            notebook = read_notebook(paths[number])
+            notebook = skim_notebook(paths[number])
             slugs = [call["slug"] for call in map(practice_call, main_cells(notebook)) if call]
             done = [slug for slug in slugs if slug in solved]
             to_do = [slug for slug in slugs if slug not in solved]
@@ -108,7 +108,7 @@ def _saved_as_right(folder: Path) -> set[str]:
     for path in folder.glob("*.ipynb"):
         # A damaged notebook is the learner's own affair, and must not hide the others.
         with contextlib.suppress(Exception):
-            for cell in read_notebook(path).cells:
+            for cell in skim_notebook(path).cells:
                 if (call := practice_call(cell)) and "✓ Right." in str(cell.outputs):
                     slugs.add(call["slug"])
     return slugs
