@@ -21,3 +21,14 @@ def test_the_readme_lists_every_lesson_and_its_links_resolve():
     targets = {ROOT / target for target in re.findall(r"\]\((?!https://)([^)#]+)", readme)}
     assert targets >= set(notebook_paths())
     assert {target for target in targets if not target.exists()} == set()
+
+
+def test_each_figure_in_the_readme_is_on_the_page_that_it_links_to():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    section = readme.partition("## Figures and limits")[2].partition("\n## ")[0]
+    claims = [each for each in section.split("\n- ") if re.search(r"\d[%×]", each)]
+    assert len(claims) >= 3
+    for claim in claims:
+        page = (ROOT / re.search(r"\]\(([^)#]+)", claim)[1]).read_text(encoding="utf-8")
+        figures = set(re.findall(r"[\d.]+[%×]", claim)) - {"95%"}
+        assert figures <= set(re.findall(r"[\d.]+[%×]", page)), claim
