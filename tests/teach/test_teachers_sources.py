@@ -9,7 +9,9 @@ from nbformat import v4
 
 from tests.teach.support import (
     add_assignment,
+    answer,
     cell_named,
+    editing,
     export_zip,
     graded_cell,
     grades,
@@ -227,3 +229,13 @@ def test_a_test_that_the_model_answer_fails_gives_nobody_a_zero(rows):
     for row in rows.values():
         assert (row["status"], row["cannot_cross"], row["score"]) == ("doubtful test", "", "")
         assert "fails cannot_cross too" in row["details"]
+
+
+def test_what_one_students_failed_test_left_broken_does_not_reach_the_next(course):
+    test = "import math as m\nkept, m.sqrt = m.sqrt, None\nassert seven == kept(49)\nm.sqrt = kept"
+    with editing(course) as source:
+        cell_named(source, "seven").source = test
+    succeed("assign", "small", "--course", course)
+    files = {"a.ipynb": answer(course, seven_answer="seven = 8"), "b.ipynb": answer(course)}
+    succeed("grade", export_zip(course.parent / "in.zip", files), "--course", course, "--jobs", 1)
+    assert [row["seven"] for row in grades(course).values()] == ["0", "3"]

@@ -41,12 +41,15 @@ class Examiner(Peer):
         self.seeds: dict[str, Any] = {}
         self.hides_changes = False
         self.patches = Patches("", {})
+        self.earlier_patches: list[Patches] = []
         for label, module in {"random": random, "numpy": np.random}.items():
             module.seed = self._passing_on(label, module.seed)  # type: ignore[attr-defined]
         # nbgrader fails a test that writes to stderr, and a warning is no failure.
         warnings.showwarning = lambda message, *_: print(f"Warning: {message}")
 
     def do_begin(self, student: str, assignment: str) -> None:
+        while self.earlier_patches:  # a test that failed may not have put things back
+            self.earlier_patches.pop().undo()
         for name, module in list(sys.modules.items()):
             if str(getattr(module, "__dict__", {}).get("__file__")).startswith(str(self.home)):
                 del sys.modules[name]  # the teacher's own module starts afresh for each student
@@ -92,6 +95,7 @@ class Examiner(Peer):
             watched = [*read_by_answers, *vars(builtins).keys() & {*re.findall(r"\w+", source)}]
             self.shared = {name: before.get(name, _ABSENT) for name in watched}
             self.patches = Patches(source, self.names)
+            self.earlier_patches.append(self.patches)
         outputs = self._outputs_of(source)
         self.patches = Patches("", {})
         bound = {name: new for name, new in self.names.items() if new is not before.get(name)}

@@ -28,6 +28,10 @@ class Patches:
             for word in words & vars(module).keys()
         ]
 
+    def undo(self) -> None:
+        for module, word, original in self._originals:
+            setattr(module, word, original)
+
     def now(self) -> dict[tuple[str, str], Any]:
         return {
             (module.__name__, word): vars(module).get(word)
