@@ -37,7 +37,8 @@ class Scenes(NamedTuple):
 
 def read_scenes(truth: Any, detections: Any) -> Scenes:
     """Check both arguments, each a path, parsed JSON or a pycocotools object."""
-    if is_path(truth) or is_path(detections):
+    paths = [Path(source).expanduser() for source in (truth, detections) if is_path(source)]
+    if paths and all(map(Path.is_file, paths)):  # a pipe could not be read a second time
         from prlab.detection.decoding import decode  # here, so that parsed JSON needs NumPy alone
 
         # What the quick decoder refuses is read again in full: it may be UTF-16, or else a

@@ -221,10 +221,12 @@ def _adjusted_ends(evidence: _Evidence, confidence: float) -> tuple[Any, Any, An
         centre, error = ap + shift, np.sqrt(evidence.variance + shift**2)
         # On the logit scale, no margin can pass 0 or 1.
         logit = np.log(centre / (1 - centre)) + z * error / (centre * (1 - centre))
-        return np.where(centre == 1, 1.0, (1 + np.tanh(logit / 2)) / 2)
+        return np.where(
+            (centre > 0) & (centre < 1), (1 + np.tanh(logit / 2)) / 2, np.clip(centre, 0, 1)
+        )
 
     # A small sample can miss a whole kind of positive, and its own spread shows no trace of that.
     # So imagine one more, with precision 0 for the lower end and precision 1 for the upper.
     ap, z = evidence.ap, normal_margin(confidence)
-    with np.errstate(divide="ignore", invalid="ignore"):  # an AP of 1 has no logit
+    with np.errstate(divide="ignore", invalid="ignore"):  # 0 and 1 have no logit
         return ap, end(ap - evidence.unseen_cost, 0, -z), end(ap, 1, z)

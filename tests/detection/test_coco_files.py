@@ -2,6 +2,7 @@
 
 import copy
 import json
+import os
 
 import numpy as np
 import pandas as pd
@@ -161,3 +162,14 @@ def test_plain_files_need_no_second_reading(tmp_path, scenes, monkeypatch):
         path.write_text(json.dumps(content))
     monkeypatch.setattr(coco.json, "loads", None)
     assert prlab.detection_ap(*paths).map == expected
+
+
+@pytest.mark.skipif(os.name == "nt", reason="no path names a pipe there")
+def test_a_pipe_is_read_once():
+    truth = {"images": [{"id": 1}], "categories": [{"id": 7}]}
+    found = {"image_id": 1, "category_id": 7, "bbox": [10, 20, 30, 40], "score": 0.9}
+    reading, writing = os.pipe()
+    with os.fdopen(writing, "w", encoding="utf-8-sig") as pipe:
+        json.dump([found], pipe)
+    with os.fdopen(reading):
+        assert prlab.detection_ap(truth | {"annotations": [found]}, f"/dev/fd/{reading}").map == 1

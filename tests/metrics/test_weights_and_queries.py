@@ -118,3 +118,8 @@ def test_uneven_tied_queries_get_what_each_would_alone(rows, queries, extra):
     if extra != "groups":
         mean = prlab.ap_interval(labels, scores, by=query, **given)
         assert mean.estimate == pytest.approx(table["ap"].mean())
+
+
+def test_an_unseen_negative_of_enormous_weight_takes_the_lower_end_to_zero():
+    interval = prlab.ap_interval([1, 1, 0, 0], [4, 3, 2, 1], sample_weight=[1, 1, 1e18, 1e18])
+    assert (interval.low, interval.high) == (0, 1)
