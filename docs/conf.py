@@ -36,6 +36,7 @@ html_extra_path = ["site_root"]
 html_static_path = ["static"]
 html_css_files = ["book.css"]
 html_theme_options = {"navbar_persistent": [], "use_fullscreen_button": False}
+html_theme_options["back_to_top_button"] = False  # on a phone it covers the answer boxes
 html_math_renderer = "mathml"
 
 

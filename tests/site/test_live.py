@@ -273,3 +273,11 @@ def test_the_controls_in_use_meet_wcag_aa_and_fit(new_page, width, theme):
     for other in (FRONT, INDEX):
         page.goto(other)
         check()
+
+
+def test_a_result_is_held_back_until_the_reader_has_predicted_it(page):
+    page.goto(FIRST)
+    accuracy = page.locator(".cell_output td", has_text="0.932").first
+    expect(accuracy).to_be_hidden()
+    page.get_by_text("Predict first, then show the result").click()
+    expect(accuracy).to_be_visible()

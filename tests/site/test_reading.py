@@ -102,6 +102,7 @@ def test_every_page_is_legible_on_a_dark_phone_and_a_light_desktop(page):
     for name in PAGES:  # in one tab, which loads the theme only once
         page.goto(name)
         page.evaluate(THIN_OUT_TOKENS)
+        page.locator("article details").evaluate_all("(all) => all.forEach((d) => d.open = true)")
         show_as(page, PHONE, "dark")
         found = page.evaluate(LAYOUT_FAULTS) + violations(page)
         show_as(page, DESKTOP, "light")

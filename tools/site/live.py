@@ -40,10 +40,21 @@ def make_live(app: Sphinx, page: str, source: list[str]) -> None:
             cell = nbformat.v4.new_markdown_cell(in_markdown(html), id=cell.id)
         else:
             code.append(cell.source)
+            if cells and "**Predict" in cells[-1].source:
+                cell.metadata.tags = [*cell.metadata.get("tags", []), "predicted"]
         cells.append(cell)
     opening, heading, rest = cells[0].source.partition("\n## ")
     cells[0].source = f"{opening}\n\n{in_markdown(download.PLACE)}\n{heading}{rest}"
     source[0] = json.dumps(notebook | {"cells": cells})
+
+
+def fold_predicted_results(_: Sphinx, doctree: nodes.document) -> None:
+    """In a notebook the reader predicts before running the cell. A page must hold it back."""
+    opening = '<details class="live-result"><summary>Predict first, then show the result</summary>'
+    for cell in doctree.findall(nodes.container):
+        if "tag_predicted" in cell["classes"]:
+            cell.insert(1, nodes.raw("", opening, format="html"))
+            cell.append(nodes.raw("", "</details>", format="html"))
 
 
 def _control_for(cell: NotebookNode, code: list[str], lesson: str, site: Path) -> str | None:
@@ -104,6 +115,7 @@ def write_scripts(app: Sphinx) -> None:
 def setup(app: Sphinx) -> None:
     app.connect("builder-inited", write_scripts)
     app.connect("source-read", make_live)
+    app.connect("doctree-read", fold_predicted_results)
     ExplorerDirective.site = Path(app.outdir)
     app.add_directive("explorer", ExplorerDirective)
     app.add_directive("routes", RoutesDirective)

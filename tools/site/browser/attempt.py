@@ -40,6 +40,9 @@ class Task:
         with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
             try:
                 reply = self._judge(self._run(code))
+            except _NoAnswer:
+                advice = f"Your code ran, but must define `{self.answer_name}`, which gets checked."
+                reply = {"state": "not tried", "verdict": str(as_html(advice)), "chart": ""}
             except BaseException as error:  # exit() is one more mistake to report
                 reply = {"state": "error", "error": self._explain(error)}
         return {**reply, "printed": printed.getvalue()}
@@ -56,7 +59,7 @@ class Task:
             return names[self.answer_name]
         if value is not None:  # a value typed by itself
             return value
-        raise NameError(f"Your code must define {self.answer_name}, which is what gets checked.")
+        raise _NoAnswer
 
     def _fresh_names(self) -> dict[str, Any]:
         if _NotebookOnly not in sys.meta_path:
@@ -84,13 +87,23 @@ class Task:
         }
 
     def _explain(self, error: BaseException) -> str:
-        frames = traceback.walk_tb(error.__traceback__)
+        frames = list(traceback.walk_tb(error.__traceback__))
         lines = [line for frame, line in frames if frame.f_code.co_filename == _TYPED]
         message = str(error)
         if isinstance(error, SyntaxError):
             lines, message = [error.lineno], error.msg
         text = f"{type(error).__name__}: {message}"[:MOST_PRINTED]
         place = f"Line {lines[-1]}. " if lines else ""
+        called = [frame for frame, _ in frames if frame.f_code.co_filename != _TYPED][2:]
+        if isinstance(error, ImportError | NameError) and called:
+            # The learner never typed the missing name, so name what they did type.
+            name = called[0].f_code.co_name
+            name = f"prlab.{called[0].f_locals['name']}" if name == "__getattr__" else name
+            if name.replace(".", "").isidentifier() and name != "find_spec":
+                return (
+                    f"{place}{name} needs a library that this page does not have. "
+                    "Use the notebook, or work the answer out with NumPy."
+                )
         return f"{place}{text}\n{self._on_lesson_names(text)}".strip()
 
     def _on_lesson_names(self, message: str) -> str:
@@ -99,6 +112,10 @@ class Task:
             for name in sorted(self.lesson_names)
             if f"name '{name}' is not defined" in message
         )
+
+
+class _NoAnswer(Exception):
+    pass
 
 
 class _NotebookOnly:

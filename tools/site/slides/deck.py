@@ -117,9 +117,10 @@ def _section_slides(title: str, section: list[Block]) -> list[Slide]:
 
 
 def _setup(prose: list[str]) -> list[Block]:
-    """A prediction seldom makes sense without the paragraph before it."""
-    last = [each for each in prose[-1:] if len(_plain(each)) <= LONGEST_SETUP]
-    return [Block("prose", each) for each in last]
+    """A prediction seldom makes sense without the paragraphs before it. It gets those that fit."""
+    while len(_plain("".join(prose))) > LONGEST_SETUP:
+        prose = prose[1:]
+    return [Block("prose", each) for each in prose]
 
 
 def _with_lead(points: Block, prose: list[str]) -> Block:
