@@ -34,10 +34,11 @@ def collect(
             record.set_aside = [*problems, EARLIER_MARKS] if record.marked else problems
             continue
         # A notebook that the teacher gives alone, under a student's name, is the teacher's choice.
-        is_chosen = export.suffix.lower() == ".ipynb" and file.strength > Strength.TYPED_ID
+        is_alone = export.suffix.lower() == ".ipynb"
+        is_chosen = is_alone and file.strength > Strength.TYPED_ID
         if record.file not in ("", file.digest) and not is_chosen:
-            if file.digest in record.seen and not force and _order(file, record) <= 0:
-                continue  # an old export, given again
+            if not (force or is_alone) and _is_given_again(file, record):
+                continue
             if why := _objection(file, record, assignment, force):
                 record.set_aside = [
                     ("set aside", f"{file.upload.path} was not taken, as {why}. {_HOW_TO_CHOOSE}")
@@ -117,6 +118,12 @@ def _order(file: File, record: Record) -> int:
         difference = int(new.attachment) - int(old.attachment)
         return (difference > 0) - (difference < 0)
     return 0
+
+
+def _is_given_again(file: File, record: Record) -> bool:
+    """Whether this is an old export's file, and not a student's return to an earlier version."""
+    is_sent_anew = file.upload.path == record.path and file.upload.saved > record.saved > 0
+    return file.digest in record.seen and _order(file, record) <= 0 and not is_sent_anew
 
 
 def _objection(file: File, record: Record, assignment: Assignment, force: bool) -> str:

@@ -176,3 +176,24 @@ def test_leading_zeros_that_a_spreadsheet_dropped_stay(course):
         (course / "roster.csv").write_text(f"id\nann\n{student}\n", encoding="utf-8")
         take_in(course, "ann/small.ipynb", 9)
     assert Records(course / "results/small").students["0071"].id == "0071"
+
+
+def test_a_student_may_go_back_to_an_earlier_version(course):
+    first = take_in(course, "ann/small.ipynb", 9).file
+    second = take_in(course, "ann/small.ipynb", 10, essay="On second thoughts.").file
+    assert take_in(course, "ann/small.ipynb", 9).file == second != first
+    assert take_in(course, "ann/small.ipynb", 11).file == first
+
+
+def test_a_known_file_given_alone_under_no_name_is_not_passed_over_in_silence(course):
+    take_in(course, "ann/small.ipynb", 9, seven_answer=TYPED)
+    (course.parent / "small.ipynb").write_bytes(
+        batch.read_export(course.parent / "9.zip")[0].content
+    )
+    take_in(course, "ann/small.ipynb", 10)
+    with opened(course) as each:
+        batch.take_in(each, course.parent / "small.ipynb", None, {}, False)
+    assert (
+        "under the student's id"
+        in Records(course / "results/small").students["ann"].set_aside[0][1]
+    )
