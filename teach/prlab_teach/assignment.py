@@ -10,7 +10,6 @@ from nbgrader.utils import is_grade, is_solution, is_task
 
 from prlab_teach.folder import Course
 from prlab_teach.handouts import data_files
-from prlab_teach.submissions import Cell, read_cells
 
 
 class Assignment:
@@ -60,14 +59,6 @@ class Assignment:
     def file(self, step: str, student: str) -> Path:
         """A student's notebook at one of nbgrader's steps."""
         return self.course.path(step, self.name, student) / f"{self.notebook}.ipynb"
-
-    def received(self, file_digest: str) -> Path:
-        """Every file that was chosen for grading is kept as it came, under its digest."""
-        return self.results / "received" / f"{file_digest}.ipynb"
-
-    def received_cells(self, file_digest: str) -> list[Cell]:
-        path = self.received(file_digest)
-        return read_cells(path.read_bytes()) or [] if path.exists() else []
 
 
 def grade_id(cell: NotebookNode) -> str:

@@ -13,7 +13,7 @@ from prlab_teach.owners import Strength
 from prlab_teach.rebuilding import answered, has_additions
 from prlab_teach.records import EARLIER_MARKS, Problem, Record, Records
 from prlab_teach.roster import Roster, Student
-from prlab_teach.submissions import typed_id
+from prlab_teach.submissions import received, received_cells, typed_id
 
 _BY_TYPED_ID = ("matched by typed id", "The file's name does not say whose it is.")
 _HOW_TO_CHOOSE = "To use it, save it under the student's id, and grade that file alone."
@@ -47,7 +47,7 @@ def collect(
         if is_chosen and not file.label.platform:  # the student's next upload may replace it
             file = replace(file, strength=Strength(max(record.strength, Strength.NAME)))
         _take(file, problems, record)
-        write_whole(assignment.received(record.file), file.upload.content)
+        write_whole(received(assignment.results, record.file), file.upload.content)
         # Formgrader counts the files in submitted/. One that prlab did not put there stays.
         counted = assignment.file("submitted", folders[student])
         ours = not counted.exists() or digest(counted.read_bytes()) in record.seen
@@ -143,7 +143,7 @@ def _objection(file: File, record: Record, assignment: Assignment, force: bool) 
         return "" if order > 0 else "the platform has it as older than the earlier file"
     if file.upload.saved < record.saved:
         return "it is older than the earlier file"
-    earlier = assignment.received_cells(record.file)
+    earlier = received_cells(assignment.results, record.file)
     if answered(file.cells or [], assignment) < answered(earlier, assignment):
         return "it has fewer answers than the earlier file"
     return ""

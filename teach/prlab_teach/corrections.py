@@ -8,7 +8,7 @@ from prlab_teach.folder import Course
 from prlab_teach.owners import Owners, name_key
 from prlab_teach.records import Record, Records
 from prlab_teach.roster import Roster, Student
-from prlab_teach.submissions import read_cells, typed_id
+from prlab_teach.submissions import received_cells, typed_id
 
 
 def follow_corrections(course: Course, roster: Roster, digests: dict[Student, set[str]]) -> None:
@@ -67,12 +67,12 @@ def _replaced(
     for folder, record in records.students.items():
         if id_key(folder) in listed:
             continue
+        # Namesakes in two sections have two rosters, and two files.
+        was_on_this_list = is_edition and record.roster in ("", roster.file)
         same = []
         for student in roster.students:
             has_the_file = bool(digests.get(student, set()) & set(record.seen))
-            # Namesakes in two sections have two rosters, and two files.
-            is_newcomer = is_edition and record.roster in ("", roster.file)
-            is_newcomer &= id_key(student.id) not in known
+            is_newcomer = was_on_this_list and id_key(student.id) not in known
             is_nameless = not (record.name and student.name)
             if _is_same_person(record, student, by_name=has_the_file or is_newcomer) or (
                 has_the_file and is_nameless
@@ -123,8 +123,7 @@ def _move(course: Course, name: str, records: Records, old: str, new: str) -> No
 
 def _change_id(course: Course, name: str, record: Record, student: Student) -> None:
     """The answers are run again on the new id's data, unless the student had typed the old one."""
-    kept = course.results(name) / "received" / f"{record.file}.ipynb"
-    typed = id_key(typed_id(read_cells(kept.read_bytes()) or [])) if kept.exists() else ""
+    typed = id_key(typed_id(received_cells(course.results(name), record.file)))
     if typed == id_key(record.variant or record.id):
         record.variant = record.variant or Student(record.id).folder
     else:

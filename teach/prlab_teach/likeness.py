@@ -11,6 +11,7 @@ from prlab_teach.assignment import Assignment, answers_in, grade_id
 from prlab_teach.recognition import places
 from prlab_teach.records import Records
 from prlab_teach.stock import STOCK_SOURCES
+from prlab_teach.submissions import received_cells
 
 SHARE = 0.8  # of a notebook's answers, by length
 FEWEST_TOKENS = 150  # two honest students may well write the same few lines
@@ -56,7 +57,7 @@ def same_as(assignment: Assignment, records: Records) -> dict[str, str]:
 
 
 def _handed_in(assignment: Assignment, file: str) -> dict[str, str]:
-    cells = assignment.received_cells(file)
+    cells = received_cells(assignment.results, file)
     found = places(cells, assignment).items()
     return {key: "\n".join(cells[place].source for place in each) for key, each in found}
 

@@ -17,7 +17,7 @@ from prlab_teach.running.run import Run
 from prlab_teach.running.runner import Runner
 from prlab_teach.safe_html import disarm
 from prlab_teach.scores import test_score
-from prlab_teach.submissions import read_cells
+from prlab_teach.submissions import read_cells, received
 
 Outcome = tuple[NotebookNode, list[Problem], Run]
 
@@ -44,7 +44,7 @@ def mark_all(runner: Runner, records: Records, jobs: int, retry: bool, force: bo
 
     def execute(student: str) -> Outcome:
         record = records.students[student]
-        content = assignment.received(record.file).read_bytes()
+        content = received(assignment.results, record.file).read_bytes()
         notebook, repairs = rebuild(read_cells(content) or [], assignment)
         return notebook, repairs, runner.run(notebook, record.variant or student)
 
@@ -76,18 +76,20 @@ def mark_all(runner: Runner, records: Records, jobs: int, retry: bool, force: bo
 
 def _query_changed_points(assignment: Assignment, records: Records) -> None:
     """A mark of 4 by hand means something else once the question is worth 3 points, or 8."""
-    before = records.points
+    before, records.points = records.points, assignment.points
     changed = {key for key, most in assignment.points.items() if before.get(key, most) != most}
+    if not changed:
+        return
     with assignment.course.gradebook() as gradebook:
         for submission in gradebook.notebook_submissions(assignment.notebook, assignment.name):
-            record = records.students.get(submission.student.id)
-            for grade in submission.grades if record and changed else []:
-                if record and grade.name in changed and grade.manual_score:
+            if not (record := records.students.get(submission.student.id)):
+                continue
+            for grade in submission.grades:
+                if grade.name in changed and grade.manual_score:
                     grade.needs_manual_grade = True
                     when = f"when it was worth {before[grade.name]:g}"
                     record.notes.append(("check marks", f"{grade.name} was marked by hand {when}."))
         gradebook.db.commit()
-    records.points = assignment.points
 
 
 def _store(

@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 MAX_CELLS = 2000
@@ -36,6 +37,16 @@ def read_cells(content: bytes) -> list[Cell] | None:
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return None
     return cells if len(cells) <= MAX_CELLS else None
+
+
+def received(results: Path, file_digest: str) -> Path:
+    """Every file that was chosen for grading is kept as it came, under its digest."""
+    return results / "received" / f"{file_digest}.ipynb"
+
+
+def received_cells(results: Path, file_digest: str) -> list[Cell]:
+    path = received(results, file_digest)
+    return read_cells(path.read_bytes()) or [] if path.exists() else []
 
 
 def typed_id(cells: list[Cell]) -> str:

@@ -10,6 +10,7 @@ from prlab_teach.folder import opened
 from prlab_teach.rebuilding import answered
 from prlab_teach.records import Records
 from prlab_teach.reports import late_students
+from prlab_teach.submissions import received_cells
 from tests.teach.support import succeed
 
 EXPORTS = Path(__file__).with_name("exports")
@@ -54,7 +55,7 @@ def test_each_student_gets_their_own_solved_file(handed_out, tmp_path, name):
         record = records.students[student]
         assert piece in record.path if piece else not record.file
         if piece:
-            assert answered(assignment.received_cells(record.file), assignment) == 8
+            assert answered(received_cells(assignment.results, record.file), assignment) == 8
             assert {status for status, _ in record.problems} <= {"several files", "other id"}
     strays = [stray[1] for each in records.strays.values() for stray in each]
     text_entry = "The name lian_4713_text.html fits nobody in the class."

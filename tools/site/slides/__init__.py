@@ -4,25 +4,19 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from sphinx.application import Sphinx
 
 from prlab.plots import palette
 from prlab.practice.lessons import lesson_paths, read_notebook, title_of
 from tools.site import NODE_MODULES
+from tools.site.markup import templates_in
 from tools.site.slides.blocks import blocks_of
 from tools.site.slides.deck import slides_of
 
 FOLDER, ARCHIVE = "slides", "prlab-slides.zip"
 PLACE = "<!-- every deck -->"  # where a page wants the list of decks
 
-_templates = Environment(
-    loader=FileSystemLoader(Path(__file__).parent),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_templates = templates_in(Path(__file__).parent)
 _templates.globals["reveal"] = lambda name: (NODE_MODULES / "reveal.js" / name).read_text("utf-8")
 
 
